@@ -1,0 +1,1 @@
+//! Shortest Unblock plans from an incremental ASP encoding and clingo.

@@ -1,0 +1,1 @@
+//! Retrograde analysis, generation and census of sliding-block puzzles.

@@ -1,0 +1,1 @@
+//! The puzzle formats and move notations of safari-rush.

@@ -1,0 +1,1 @@
+//! The web page on which safari-rush puzzles are played, and its server.

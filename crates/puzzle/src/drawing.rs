@@ -1,0 +1,86 @@
+//! Finds the pieces in a drawing of a board, where each cell carries its piece's letter.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::{Cell, Piece, Shape};
+
+/// A letter whose cells make no piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DrawingError {
+    /// The letter.
+    pub letter: char,
+    /// The cell to point at.
+    pub cell: Cell,
+    flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Flaw {
+    OneCell,
+    UsedTwice,
+    Bent,
+    Slab { height: u8, width: u8 },
+}
+
+impl fmt::Display for DrawingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = self.letter;
+        match self.flaw {
+            Flaw::OneCell => write!(f, "piece {letter} has only one cell; a piece needs at least two"),
+            Flaw::UsedTwice => write!(f, "the letter {letter} is used twice, for pieces that do not touch"),
+            Flaw::Bent => {
+                write!(f, "piece {letter} is bent; its cells must make a straight line or a square")
+            }
+            Flaw::Slab { height, width } => {
+                write!(f, "piece {letter} is {height}x{width}; a piece is one cell thick, or a 2x2 square")
+            }
+        }
+    }
+}
+
+impl std::error::Error for DrawingError {}
+
+/// Groups lettered cells, given row by row, into pieces, in the order of their letters.
+pub fn pieces_in_drawing(cells: impl IntoIterator<Item = (Cell, char)>) -> Result<Vec<Piece>, DrawingError> {
+    let mut by_letter = BTreeMap::<char, Vec<Cell>>::new();
+    for (cell, letter) in cells {
+        by_letter.entry(letter).or_default().push(cell);
+    }
+    by_letter.into_iter().map(|(letter, cells)| piece_of(letter, &cells)).collect()
+}
+
+fn piece_of(letter: char, cells: &[Cell]) -> Result<Piece, DrawingError> {
+    let first = cells[0];
+    let left = cells.iter().fold(first.col, |left, cell| left.min(cell.col));
+    let right = cells.iter().fold(first.col, |right, cell| right.max(cell.col));
+    let (height, width) = (cells[cells.len() - 1].row - first.row + 1, right - left + 1);
+    let fault = |cell, flaw| Err(DrawingError { letter, cell, flaw });
+    if cells.len() != usize::from(height) * usize::from(width) {
+        return match first_detached(cells) {
+            Some(cell) => fault(cell, Flaw::UsedTwice),
+            None => fault(first, Flaw::Bent),
+        };
+    }
+    let shape = match (height, width) {
+        (1, 1) => return fault(first, Flaw::OneCell),
+        (1, length) => Shape::Flat(length),
+        (length, 1) => Shape::Upright(length),
+        (2, 2) => Shape::Square,
+        _ => return fault(first, Flaw::Slab { height, width }),
+    };
+    Ok(Piece::new(letter, shape, first))
+}
+
+/// The first cell that no chain of neighbours joins to the first cell of all.
+fn first_detached(cells: &[Cell]) -> Option<Cell> {
+    let mut apart = cells[1..].to_vec();
+    let mut frontier = vec![cells[0]];
+    while let Some(cell) = frontier.pop() {
+        frontier.extend(
+            apart.extract_if(.., |other| cell.row.abs_diff(other.row) + cell.col.abs_diff(other.col) == 1),
+        );
+    }
+    apart.first().copied()
+}

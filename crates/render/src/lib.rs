@@ -1,0 +1,1 @@
+//! Pictures of sliding-block puzzles: terminal, SVG, PNG and GIF.

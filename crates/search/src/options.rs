@@ -1,0 +1,67 @@
+//! What a caller may choose about a search.
+
+use std::time::Duration;
+
+/// The search algorithm. Both give optimal solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Best-first search. If it runs out of memory, IDA* goes on from the bound that it proved.
+    #[default]
+    AStar,
+    /// Iterative deepening, with a transposition table of bounded size.
+    Ida,
+}
+
+/// A search enhancement that can be turned off, to see what it buys. The set and its names are free to change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Enhancement {
+    name: &'static str,
+    summary: &'static str,
+}
+
+impl Enhancement {
+    pub(crate) const DECOUPLING: Self =
+        Self { name: "decoupling", summary: "search the centre pieces only, and price the other lanes" };
+
+    /// Every enhancement.
+    pub const ALL: &'static [Self] = &[Self::DECOUPLING];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// What it does, in a line.
+    pub const fn summary(self) -> &'static str {
+        self.summary
+    }
+}
+
+/// The algorithm and the limits of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// The wall time that each puzzle may take.
+    pub time_limit: Option<Duration>,
+    /// The nodes that each puzzle may expand: a limit that gives the same outcome on every machine.
+    pub node_limit: Option<u64>,
+    /// The bytes that the whole process may use. The search leaves room for a small program around it.
+    pub memory_limit: usize,
+    /// The enhancements to turn off.
+    pub without: Vec<Enhancement>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            time_limit: None,
+            node_limit: None,
+            memory_limit: 200_000_000,
+            without: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Breadth-first search straight on the rules: slow, and too simple to be wrong.
+
+use std::collections::{HashSet, VecDeque};
+
+use safari_rush_puzzle::{Cell, Puzzle};
+
+/// What the naive search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The shortest solution has this many moves.
+    Length(usize),
+    /// No solution exists.
+    Unsolvable,
+}
+
+/// Solves `puzzle`, or gives up with `None` after `limit` boards.
+pub fn shortest_length(puzzle: &Puzzle, limit: usize) -> Option<Verdict> {
+    for (visited, (board, depth)) in breadth_first(puzzle).enumerate() {
+        if board.is_solved() {
+            return Some(Verdict::Length(depth));
+        }
+        if visited == limit {
+            return None;
+        }
+    }
+    Some(Verdict::Unsolvable)
+}
+
+/// Every board that moves lead to from `puzzle`, or `None` if there are more than `limit`.
+///
+/// Boards with the rover in or beyond the gate are among them, and swapped mounds count as different.
+pub fn component(puzzle: &Puzzle, limit: usize) -> Option<Vec<Puzzle>> {
+    let boards: Vec<Puzzle> = breadth_first(puzzle).take(limit + 1).map(|(board, _)| board).collect();
+    (boards.len() <= limit).then_some(boards)
+}
+
+fn breadth_first(start: &Puzzle) -> impl Iterator<Item = (Puzzle, usize)> {
+    let places = |board: &Puzzle| -> Vec<Cell> { board.pieces().iter().map(|piece| piece.at).collect() };
+    let mut seen = HashSet::from([places(start)]);
+    let mut queue = VecDeque::from([(start.clone(), 0)]);
+    std::iter::from_fn(move || {
+        let (mut board, depth) = queue.pop_front()?;
+        for slide in board.legal_moves() {
+            board.play(slide).expect("a legal move");
+            if seen.insert(places(&board)) {
+                queue.push_back((board.clone(), depth + 1));
+            }
+            board.play(slide.reversed()).expect("every move can be undone");
+        }
+        Some((board, depth))
+    })
+}
