@@ -1,0 +1,59 @@
+//! A solution as a row of boards, and the words that go with them.
+
+use safari_rush_puzzle::{Cell, Direction, Goal, Move, Puzzle};
+
+/// A board on the way to the goal.
+pub(crate) struct Step {
+    pub board: Puzzle,
+    /// The move that led here. The first board has none.
+    pub after: Option<Move>,
+    /// The moves made so far, in the puzzle's metric.
+    pub count: usize,
+}
+
+impl Step {
+    /// `Start`, or such as `2. q down 2`.
+    pub fn caption(&self) -> String {
+        let Some(slide) = self.after else { return "Start".into() };
+        let name = printable(&self.board.pieces()[slide.piece].name);
+        format!("{}. {name} {} {}", self.count, direction_word(slide.direction), slide.distance)
+    }
+}
+
+/// The first board, then the board after each move, as far as the moves are legal.
+pub(crate) fn steps(puzzle: &Puzzle, moves: &[Move]) -> Vec<Step> {
+    let mut steps = vec![Step { board: puzzle.clone(), after: None, count: 0 }];
+    let (mut board, mut count) = (puzzle.clone(), 0);
+    for &slide in moves {
+        if board.play(slide).is_err() {
+            break;
+        }
+        count += puzzle.length_of(&[slide]);
+        steps.push(Step { board: board.clone(), after: Some(slide), count });
+    }
+    steps
+}
+
+/// The goal piece's top left cell once the puzzle is solved.
+pub(crate) fn target(puzzle: &Puzzle) -> Cell {
+    match puzzle.goal() {
+        Goal::Exit { row, .. } => Cell::new(row, puzzle.width()),
+        Goal::Reach { at, .. } => at,
+        other => puzzle.pieces()[other.piece()].at,
+    }
+}
+
+/// `left`, `right`, `up` or `down`.
+pub(crate) const fn direction_word(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Left => "left",
+        Direction::Right => "right",
+        Direction::Up => "up",
+        Direction::Down => "down",
+    }
+}
+
+/// `text` without the characters that a terminal would obey or XML would refuse.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
