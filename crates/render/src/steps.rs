@@ -1,6 +1,8 @@
 //! A solution as a row of boards, and the words that go with them.
 
-use safari_rush_puzzle::{Cell, Direction, Goal, Move, Puzzle};
+use std::iter::successors;
+
+use safari_rush_puzzle::{Cell, Direction, Goal, Metric, Move, Puzzle};
 
 /// A board on the way to the goal.
 pub(crate) struct Step {
@@ -34,6 +36,17 @@ pub(crate) fn steps(puzzle: &Puzzle, moves: &[Move]) -> Vec<Step> {
     steps
 }
 
+/// The cells of the board that `slide`, the last move made, has left empty behind it.
+pub(crate) fn swept_cells(board: &Puzzle, slide: Move) -> impl Iterator<Item = Cell> {
+    let piece = &board.pieces()[slide.piece];
+    let back = slide.direction.opposite();
+    let rear = piece.cells().filter_map(move |cell| cell.neighbour(back)).filter(|&cell| !piece.covers(cell));
+    rear.flat_map(move |cell| {
+        successors(Some(cell), move |cell| cell.neighbour(back)).take(slide.distance.into())
+    })
+    .filter(|cell| cell.col < board.width())
+}
+
 /// The goal piece's top left cell once the puzzle is solved.
 pub(crate) fn target(puzzle: &Puzzle) -> Cell {
     match puzzle.goal() {
@@ -43,8 +56,14 @@ pub(crate) fn target(puzzle: &Puzzle) -> Cell {
     }
 }
 
+/// Such as `1 move` or `12 steps`.
+pub(crate) fn length_in_words(puzzle: &Puzzle, length: usize) -> String {
+    let unit = if puzzle.metric() == Metric::Steps { "step" } else { "move" };
+    format!("{length} {unit}{}", if length == 1 { "" } else { "s" })
+}
+
 /// `left`, `right`, `up` or `down`.
-pub(crate) const fn direction_word(direction: Direction) -> &'static str {
+const fn direction_word(direction: Direction) -> &'static str {
     match direction {
         Direction::Left => "left",
         Direction::Right => "right",

@@ -13,7 +13,7 @@ use anstyle::{Ansi256Color, Style};
 use safari_rush_puzzle::{Cell, Direction, Goal, Move, Puzzle};
 use unicode_width::UnicodeWidthStr;
 
-use crate::steps::{Step, printable, steps, target};
+use crate::steps::{Step, printable, steps, swept_cells, target};
 
 const PAGE_WIDTH: usize = 80;
 const GUTTER: usize = 3;
@@ -84,20 +84,15 @@ fn cell_label(step: &Step, cell: Cell) -> (String, Style) {
         (printable(&board.pieces()[piece].name), piece_style(board, piece))
     } else if board.walls().contains(&cell) {
         ("#".into(), Ansi256Color(250).on(Ansi256Color(238)))
-    } else if let Some(slide) = step.after.filter(|&slide| was_swept(board, slide, cell)) {
+    } else if let Some(slide) =
+        step.after.filter(|&slide| swept_cells(board, slide).any(|swept| swept == cell))
+    {
         (arrow(slide.direction).into(), Style::new().bold())
     } else if goal_shape.cells(target(board)).any(|goal| goal == cell) {
         ("*".into(), Ansi256Color(160).on_default().bold())
     } else {
         ("·".into(), Style::new().dimmed())
     }
-}
-
-/// Whether the piece that `slide` has just moved passed over `cell`.
-fn was_swept(board: &Puzzle, slide: Move, cell: Cell) -> bool {
-    std::iter::successors(Some(cell), |cell| cell.neighbour(slide.direction))
-        .take(usize::from(slide.distance) + 1)
-        .any(|ahead| board.pieces()[slide.piece].covers(ahead))
 }
 
 fn piece_style(puzzle: &Puzzle, piece: usize) -> Style {

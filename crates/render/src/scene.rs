@@ -1,0 +1,145 @@
+//! A board as layers: the ground with its frame and gate, the pieces, and marks over them.
+//!
+//! The layers share one origin, the top left corner of the first cell.
+
+use safari_rush_puzzle::{Cell, Direction, Move, Puzzle, Shape};
+
+use crate::lettering::{Anchor, Pen};
+use crate::picture::{Picture, escaped, placed};
+use crate::pieces::{extent, is_safari, sprite, wall};
+use crate::steps::{swept_cells, target};
+use crate::{CELL, GOAL_RED, INK, PAPER};
+
+/// The thickness of the frame.
+pub(crate) const FRAME: f32 = 28.0;
+/// How far the road runs on beyond a gate.
+const ROAD: f32 = 62.0;
+
+/// The board on a clear background.
+///
+/// For a page that moves the pieces, the SVG has a group of class `pieces` whose origin is the
+/// corner of the first cell, 100 units wide. It holds a group of class `piece` for each piece, in order.
+/// Each wall is a group of class `wall`.
+pub fn board(puzzle: &Puzzle) -> Picture {
+    let mut pieces = String::new();
+    for (index, piece) in puzzle.pieces().iter().enumerate() {
+        let ([x, y], name) = (corner(piece.at), escaped(&piece.name));
+        let sprite = sprite(puzzle, index);
+        pieces +=
+            &format!(r#"<g class="piece" transform="translate({x} {y})"><title>{name}</title>{sprite}</g>"#);
+    }
+    let layers = format!(r#"{}<g class="pieces">{pieces}</g>{}"#, ground(puzzle), target_mark(puzzle));
+    Picture::new(size(puzzle), placed([FRAME, FRAME], &layers))
+}
+
+/// The width and height of the board with its frame and road.
+pub(crate) fn size(puzzle: &Puzzle) -> [f32; 2] {
+    let [width, height] = corner(Cell::new(puzzle.height(), puzzle.width()));
+    [width + 2.0 * FRAME + if has_gate(puzzle) { ROAD } else { 0.0 }, height + 2.0 * FRAME]
+}
+
+/// The top left corner of `cell`.
+pub(crate) fn corner(cell: Cell) -> [f32; 2] {
+    [cell.col, cell.row].map(|index| f32::from(index) * CELL)
+}
+
+fn goal_shape(puzzle: &Puzzle) -> Shape {
+    puzzle.pieces()[puzzle.goal().piece()].shape
+}
+
+/// Whether the goal piece heads for the right wall.
+pub(crate) fn has_gate(puzzle: &Puzzle) -> bool {
+    let width = goal_shape(puzzle).width();
+    width > 1 && target(puzzle).col + width >= puzzle.width()
+}
+
+/// Everything that lies under the pieces.
+pub(crate) fn ground(puzzle: &Puzzle) -> String {
+    let [frame, trim, light, dark] = if is_safari(puzzle) {
+        ["#7a4e2d", "#a9764a", "#f6e8c3", "#efdcae"]
+    } else {
+        ["#46505c", "#76828f", "#e6e8ea", "#dadde1"]
+    };
+    let [width, height] = corner(Cell::new(puzzle.height(), puzzle.width()));
+    let rim = |inset: f32| {
+        let reach = FRAME - inset;
+        let (width, height) = (width + 2.0 * reach, height + 2.0 * reach);
+        format!(r#"<rect x="-{reach}" y="-{reach}" width="{width}" height="{height}" rx="{}""#, reach + 4.0)
+    };
+    let cells = (0..puzzle.height()).flat_map(|row| (0..puzzle.width()).map(move |col| Cell::new(row, col)));
+    let checks: String = cells
+        .filter(|cell| (cell.row + cell.col) % 2 == 1)
+        .map(|cell| format!("M{}00 {}00h100v100h-100Z", cell.col, cell.row))
+        .collect();
+    let mut ground = format!(
+        r#"{} fill="{frame}" stroke="{INK}" stroke-width="3"/>
+{} fill="none" stroke="{trim}" stroke-width="5" stroke-linecap="round" stroke-dasharray="36 14"/>
+{} fill="{light}"/><path d="{checks}" fill="{dark}"/>
+{} fill="none" stroke="{INK}" stroke-width="3"/>"#,
+        rim(2.0),
+        rim(14.0),
+        rim(FRAME),
+        rim(FRAME - 1.0),
+    );
+    if has_gate(puzzle) {
+        let [_, top] = corner(target(puzzle));
+        ground += &placed([width, top], &gate(extent(goal_shape(puzzle))[1], light));
+    }
+    for [x, y] in puzzle.walls().iter().map(|&cell| corner(cell)) {
+        ground += &format!(r#"<g class="wall" transform="translate({x} {y})">{}</g>"#, wall());
+    }
+    ground
+}
+
+/// An opening in the right wall, `height` tall, with its top left corner at the origin.
+fn gate(height: f32, road: &str) -> String {
+    let (end, middle) = (FRAME + ROAD - 2.0, height / 2.0);
+    let (tip, edge) = (end - 14.0, height - 28.0);
+    let is_wide = height > CELL;
+    let arrow = if is_wide { middle + 18.0 } else { middle + 13.0 };
+    let post = |y: f32| {
+        format!(
+            r#"<rect x="-3" y="{y}" width="36" height="26" rx="7" fill="{GOAL_RED}" stroke="{INK}" stroke-width="3"/>
+<path d="M10 {0}v14M20 {0}v14" stroke="{PAPER}" stroke-width="4" stroke-linecap="round"/>"#,
+            y + 6.0
+        )
+    };
+    let pen = Pen { size: 19.0, room: 62.0, anchor: Anchor::Middle, colour: INK };
+    format!(
+        r#"<path d="M-1 0H{tip}q14 0 14 14v{edge}q0 14-14 14H-1" fill="{road}"/>
+<path d="M0 0H{tip}q14 0 14 14v{edge}q0 14-14 14H0" fill="none" stroke="{INK}" stroke-width="3"/>
+<path d="M14 {arrow}v-9h30v-14l30 23-30 23v-14h-30Z" fill="{GOAL_RED}" stroke="{INK}" stroke-width="3" stroke-linejoin="round"/>{}{}{}"#,
+        pen.write("EXIT", 43.0, arrow - if is_wide { 46.0 } else { 39.0 }),
+        post(-26.0),
+        post(height),
+    )
+}
+
+/// The outline of a target that no gate shows. It lies over the pieces, since they may cover the target.
+pub(crate) fn target_mark(puzzle: &Puzzle) -> String {
+    if has_gate(puzzle) {
+        return String::new();
+    }
+    let [width, height] = extent(goal_shape(puzzle)).map(|side| side - 4.0);
+    let outline = format!(r#"<rect x="2" y="2" width="{width}" height="{height}" rx="12" fill="none""#);
+    let mark = format!(
+        r#"<g class="target">{outline} stroke="{INK}" stroke-width="11"/>{outline} stroke="{PAPER}" stroke-width="7"/>
+{outline} stroke="{GOAL_RED}" stroke-width="7" stroke-dasharray="14 12"/></g>"#
+    );
+    placed(corner(target(puzzle)), &mark)
+}
+
+/// Arrowheads in the cells that `slide` has just left.
+pub(crate) fn trail(board: &Puzzle, slide: Move) -> String {
+    let degrees = match slide.direction {
+        Direction::Right => 0,
+        Direction::Down => 90,
+        Direction::Left => 180,
+        Direction::Up => 270,
+    };
+    let arrowhead = format!(
+        r##"<rect width="100" height="100" fill="#ffd84a"/>
+<path transform="rotate({degrees} 50 50)" d="M38 26 64 50 38 74" fill="none" stroke="{INK}" stroke-width="12" stroke-linecap="round" stroke-linejoin="round"/>"##
+    );
+    swept_cells(board, slide).map(|cell| placed(corner(cell), &arrowhead)).collect()
+}
