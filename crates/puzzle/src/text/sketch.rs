@@ -1,0 +1,134 @@
+//! The text of one drawn board, and the checks that all drawn formats share.
+
+use std::sync::Arc;
+
+use super::scan::Cells;
+use super::tokens::{Kind, Token};
+use super::{Fault, Line, Target};
+use crate::{Cell, Layout, MAX_SIDE, Piece, Puzzle, pieces_in_drawing};
+
+/// The text of one board: perhaps an id, some rows, perhaps a goal line. Nothing is checked yet.
+#[derive(Debug)]
+pub struct Sketch {
+    id: Option<String>,
+    first_line: Arc<Line>,
+    pub(super) rows: Vec<(Arc<Line>, Cells)>,
+    /// Each goal line, with the text and the column of its `X=M`.
+    pub(super) goals: Vec<(Arc<Line>, String, usize)>,
+    /// Whether it hangs on to a board that was already handed out.
+    pub(super) is_late: bool,
+}
+
+impl Sketch {
+    pub(super) fn new(tokens: impl Iterator<Item = Token>, is_late: bool) -> Self {
+        let mut tokens = tokens.peekable();
+        let first_line = Arc::clone(&tokens.peek().expect("a sketch has a token").line);
+        let mut sketch = Self { id: None, first_line, rows: Vec::new(), goals: Vec::new(), is_late };
+        for Token { line, kind, .. } in tokens {
+            match kind {
+                Kind::Header { id } => sketch.id = Some(id).filter(|id| !id.is_empty()),
+                Kind::Row(cells) => sketch.rows.push((line, cells)),
+                Kind::Goal { text, column } => sketch.goals.push((line, text, column)),
+            }
+        }
+        sketch
+    }
+
+    /// The id on its `P` line.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// The number of its first line.
+    pub fn line(&self) -> usize {
+        self.first_line.number
+    }
+
+    /// Reads it as a grid, in which `#` is a wall and the case of letters matters.
+    /// `choose` picks the goal among the pieces, or says why there is none.
+    pub fn grid(&self, choose: impl FnOnce(&[Piece]) -> Result<Target, String>) -> Result<Puzzle, Fault> {
+        self.refuse_goal_line("the first board of this input has none, so all are read as plain grids")?;
+        let (height, width) = self.rectangle(None, true)?;
+        self.refuse_gate()?;
+        let pieces = self.pieces(|letter| letter)?;
+        let target = choose(&pieces).map_err(|cause| self.fault(cause))?;
+        let mut layout = target.layout(height, width, pieces).map_err(|flaw| self.fault_in(flaw))?;
+        layout.walls = self.cells().filter(|&(_, mark)| mark == '#').map(|(cell, _)| cell).collect();
+        self.finish(layout)
+    }
+
+    /// Checks the characters, the limits, and that each row is `width` wide, or as wide as most are.
+    pub(super) fn rectangle(&self, width: Option<usize>, has_walls: bool) -> Result<(u8, u8), Fault> {
+        let rows_as_wide = |width: &usize| self.rows.iter().filter(|(_, row)| row.width() == *width).count();
+        let usual = || self.rows.iter().rev().map(|(_, row)| row.width()).max_by_key(rows_as_wide);
+        let width = width.or_else(usual).filter(|_| !self.rows.is_empty());
+        let width = width.ok_or_else(|| self.fault("no board belongs to this line"))?;
+        let limit = usize::from(MAX_SIDE);
+        for (index, (line, row)) in self.rows.iter().enumerate() {
+            let is_cell =
+                |mark: char| mark.is_ascii_alphabetic() || mark == '.' || (has_walls && mark == '#');
+            if let Some(stray) = row.marks.iter().find(|mark| !is_cell(mark.character)) {
+                let wall = if has_walls { ", '#' for a wall" } else { "" };
+                let cause = format!("stray character {:?}; a cell is a letter{wall} or '.'", stray.character);
+                return Err(line.fault(stray.column, cause));
+            }
+            let found = row.width();
+            let column =
+                |cell: usize| row.marks.get(cell).map_or(row.marks[found - 1].column + 1, |mark| mark.column);
+            if index >= limit || found.min(width) > limit {
+                let cause = format!("the board is larger than the limit of {limit}x{limit}");
+                return Err(line.fault(column(if index >= limit { 0 } else { limit }), cause));
+            }
+            if found != width {
+                let flaw = if found < width { "short" } else { "long" };
+                let cause = format!("this row is too {flaw}: it has {found} cells, and needs {width}");
+                return Err(line.fault(column(width), cause));
+            }
+        }
+        Ok((self.rows.len() as u8, width as u8))
+    }
+
+    /// The pieces of a sketch that is a [rectangle](Self::rectangle), named by `fold` of their letters.
+    pub(super) fn pieces(&self, fold: fn(char) -> char) -> Result<Vec<Piece>, Fault> {
+        let letters = self.cells().filter(|(_, mark)| mark.is_ascii_alphabetic());
+        pieces_in_drawing(letters.map(|(cell, letter)| (cell, fold(letter))))
+            .map_err(|error| self.fault_at(error.cell, error.to_string()))
+    }
+
+    pub(super) fn refuse_gate(&self) -> Result<(), Fault> {
+        let gate = self.rows.iter().find_map(|(line, row)| Some((line, row.gate?)));
+        gate.map_or(Ok(()), |(line, column)| Err(line.fault(column, "only a Safari board has a gate, '!'")))
+    }
+
+    pub(super) fn refuse_goal_line(&self, reason: &str) -> Result<(), Fault> {
+        let Some((line, _, column)) = self.goals.first() else { return Ok(()) };
+        Err(line.fault(*column, format!("unexpected goal line: {reason}")))
+    }
+
+    pub(super) fn finish(&self, layout: Layout) -> Result<Puzzle, Fault> {
+        Puzzle::new(layout).map_err(|error| self.fault(error.to_string()))
+    }
+
+    /// A fault of the board as a whole.
+    pub(super) fn fault(&self, cause: impl Into<String>) -> Fault {
+        self.first_line.fault(self.first_line.column_of(self.first_line.text.trim_start()), cause)
+    }
+
+    pub(super) fn fault_at(&self, cell: Cell, cause: impl Into<String>) -> Fault {
+        let (line, row) = &self.rows[usize::from(cell.row)];
+        line.fault(row.marks[usize::from(cell.col)].column, cause)
+    }
+
+    pub(super) fn fault_in(&self, (cell, cause): (Option<Cell>, String)) -> Fault {
+        match cell {
+            Some(cell) => self.fault_at(cell, cause),
+            None => self.fault(cause),
+        }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
+        self.rows.iter().zip(0..).flat_map(|((_, cells), row)| {
+            cells.marks.iter().zip(0..).map(move |(mark, col)| (Cell::new(row, col), mark.character))
+        })
+    }
+}

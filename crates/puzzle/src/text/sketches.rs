@@ -1,0 +1,148 @@
+//! Finds where one drawn board ends and the next begins.
+
+use std::io::Read;
+
+use super::scan::Cells;
+use super::tokens::{Token, Tokens};
+use super::{Patience, Sketch, Source, safari};
+use crate::MAX_SIDE;
+
+/// One row more than any board has is enough to refuse it.
+const MOST_ROWS: usize = MAX_SIDE as usize + 1;
+
+/// The formats that draw a board row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// A board ends with its seventh row.
+    Safari,
+    /// A board ends with its goal line.
+    Unblock,
+    /// A board ends at a blank line.
+    Grid,
+}
+
+/// The drawn boards in a [`Source`].
+///
+/// A board is handed out as soon as it is complete. A surplus row that has already arrived by then
+/// spoils the board; one that comes later is a faulty board of its own.
+#[derive(Debug)]
+pub struct Sketches<R> {
+    tokens: Tokens<R>,
+    /// The number of rows of the last board, and the gap between them.
+    last: Option<(usize, usize)>,
+}
+
+impl<R: Read> Sketches<R> {
+    /// Reads from `source`.
+    pub fn new(source: Source<R>) -> Self {
+        Self { tokens: Tokens::new(source), last: None }
+    }
+
+    /// The source, for its notices and interruptions.
+    pub fn source(&mut self) -> &mut Source<R> {
+        &mut self.tokens.source
+    }
+
+    /// The dialect of the next board, if there is one.
+    pub fn detect(&mut self) -> Option<Dialect> {
+        if self.tokens.peek(0, Patience::ENDLESS)?.is_header() {
+            return Some(Dialect::Safari);
+        }
+        let rows = self.paragraph(0, safari::SIDE);
+        if self.looks_like_safari(rows) {
+            return Some(Dialect::Safari);
+        }
+        let mut rows = self.paragraph(0, MOST_ROWS);
+        if self.tokens.peek(rows, Patience::NONE).is_some() {
+            rows = self.rows_of_board(0, Dialect::Unblock);
+        }
+        Some(if self.looks_like_safari(rows) {
+            Dialect::Safari
+        } else if self.tokens.peek(rows, Patience::NONE).is_some_and(Token::is_goal) {
+            Dialect::Unblock
+        } else {
+            Dialect::Grid
+        })
+    }
+
+    /// The next board, or `None` at the end of the input or at an interruption.
+    pub fn next(&mut self, dialect: Dialect) -> Option<Sketch> {
+        let last = self.last.take();
+        let continues = |token: &Token| last.is_some_and(|(_, gap)| token.gap <= gap && !token.is_header());
+        if last.is_some_and(|(rows, _)| rows >= MOST_ROWS) {
+            // The rest of a board that was refused for its size.
+            while self.tokens.peek(0, Patience::ENDLESS).is_some_and(continues) {
+                self.tokens.ahead.pop_front();
+            }
+        }
+        let first = self.tokens.peek(0, Patience::ENDLESS)?;
+        let (start, is_late) = (usize::from(first.is_header()), continues(first));
+        let rows = self.rows_of_board(start, dialect);
+        let mut end = start + rows;
+        if rows > 1 {
+            self.last = Some((rows, self.tokens.ahead[end - 1].gap));
+        }
+
+        let needs_goal = dialect == Dialect::Unblock && (1..MOST_ROWS).contains(&rows);
+        let patience = if needs_goal { Patience::ENDLESS } else { Patience::NONE };
+        if self.tokens.peek(end, patience).is_some_and(Token::is_goal) {
+            let second = self.tokens.peek(end + 1, Patience::NONE);
+            end += 1 + usize::from(second.is_some_and(|token| token.is_goal() && token.gap == 0));
+        }
+        Some(Sketch::new(self.tokens.ahead.drain(..end), is_late))
+    }
+
+    /// Counts the rows from token `start` on. Paragraphs are joined while they fit the board's height.
+    fn rows_of_board(&mut self, start: usize, dialect: Dialect) -> usize {
+        let is_safari = dialect == Dialect::Safari;
+        let mut rows = self.paragraph(start, if is_safari { safari::SIDE } else { MOST_ROWS });
+        let height = match dialect {
+            // Boards without ids may follow each other without a blank line.
+            Dialect::Safari if start == 0 && rows >= 2 * safari::SIDE => return safari::SIDE,
+            Dialect::Safari => safari::SIDE,
+            Dialect::Unblock if rows > 0 => self.tokens.ahead[start].row().map_or(0, Cells::width),
+            _ => 0,
+        };
+        while rows < height.min(MOST_ROWS) {
+            match self.paragraph(start + rows, height - rows) {
+                more if more > 0 && rows + more <= height => rows += more,
+                _ => break,
+            }
+        }
+        rows
+    }
+
+    /// Counts the evenly spaced rows from token `start` on. After `enough` of them, it does not wait.
+    fn paragraph(&mut self, start: usize, enough: usize) -> usize {
+        let mut spacing = None;
+        for count in 0..MOST_ROWS {
+            let patience = if count == enough {
+                Patience::NONE
+            } else {
+                spacing.map_or(Patience::ENDLESS, Patience::for_gap)
+            };
+            let next = self.tokens.peek(start + count, patience).filter(|token| token.row().is_some());
+            match (next.map(|token| token.gap), spacing) {
+                (None, _) => return count,
+                (Some(gap), None) if count == 1 => spacing = Some(gap),
+                (Some(gap), Some(usual)) if gap > usual => return count,
+                // The first row stood alone, above a closer paragraph.
+                (Some(gap), Some(usual)) if gap < usual && count == 2 => return 1,
+                _ => {}
+            }
+        }
+        MOST_ROWS
+    }
+
+    /// Whether the first `count` rows have a gate, or a 2x2 `x` in rows of seven cells.
+    fn looks_like_safari(&self, count: usize) -> bool {
+        let rows: Vec<&Cells> = self.tokens.ahead.iter().take(count).filter_map(Token::row).collect();
+        let has_xx = |row: &Cells, col: usize| {
+            row.width() == safari::SIDE
+                && row.marks[col..col + 2].iter().all(|mark| mark.character.eq_ignore_ascii_case(&'x'))
+        };
+        let has_rover =
+            |pair: &[&Cells]| (0..safari::SIDE - 1).any(|col| pair.iter().all(|row| has_xx(row, col)));
+        rows.iter().any(|row| row.gate.is_some()) || rows.windows(2).any(has_rover)
+    }
+}
