@@ -1,16 +1,11 @@
 //! What the safari-rush executables share: input, diagnostics and output.
 
-use std::io;
-use std::process::ExitCode;
+mod args;
+mod diagnostics;
+mod input;
+mod output;
 
-/// Reports a command's failure on stderr. A closed pipe is no failure: the reader has had enough.
-pub fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
-    result.unwrap_or_else(|error| {
-        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        anstream::eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
-}
+pub use args::{InputArgs, ReadArgs, format_parser, parse_megabytes, parse_seconds};
+pub use diagnostics::{error, exit_status, note};
+pub use input::{Problems, open};
+pub use output::write_file;

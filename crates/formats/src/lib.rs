@@ -1,1 +1,27 @@
 //! The puzzle formats and move notations of safari-rush.
+//!
+//! ```
+//! use safari_rush_formats::{Format, Item, ReadOptions, Reader};
+//!
+//! let mut reader = Reader::of_text("ooBoooooBoooAABooooooooooooooooooooo", ReadOptions::default());
+//! let Some(Item::Problem(problem)) = reader.next() else { panic!() };
+//! assert_eq!((problem.id.as_str(), problem.format), ("1", Format::Fogleman));
+//!
+//! let written = Format::Unblock.write(&problem.id, &problem.puzzle.unwrap()).unwrap();
+//! assert!(written.text.ends_with("aab...\n......\n......\n......\na=4\n"));
+//! ```
+
+mod amsterdam;
+mod detect;
+mod fogleman;
+mod format;
+mod notation;
+mod reader;
+mod table;
+mod write;
+
+pub use format::Format;
+pub use notation::{Notation, WrittenMove};
+pub use reader::{Item, Problem, ReadOptions, Reader, Size};
+pub use safari_rush_puzzle::text::{Fault, Notice, Source, Target};
+pub use write::{Inexpressible, Written};

@@ -1,6 +1,12 @@
 //! The commands that solve puzzles and check solutions.
 
+mod answer;
+mod search;
+mod solve;
+
 use std::process::ExitCode;
+
+pub use solve::SolveArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {}
@@ -8,14 +14,5 @@ pub enum Command {}
 impl Command {
     pub fn run(self, _program: clap::Command) -> anyhow::Result<ExitCode> {
         match self {}
-    }
-}
-
-#[derive(clap::Args)]
-pub struct SolveArgs {}
-
-impl SolveArgs {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("this build has no puzzle reader")
     }
 }

@@ -1,0 +1,161 @@
+//! The CSV of the University of Amsterdam's heuristics course: a row for each car, counted from 1.
+
+use std::io::Read;
+
+use safari_rush_puzzle::text::{Fault, Line, Patience, Source, Target};
+use safari_rush_puzzle::{Cell, MAX_SIDE, Piece, Puzzle, Shape};
+
+use crate::table::{Field, Header};
+use crate::{ReadOptions, Size};
+
+pub(crate) const HEADER: &str = "car,orientation,col,row,length";
+const COLUMNS: [&[&str]; 5] = [&["car"], &["orientation"], &["col", "column"], &["row"], &["length"]];
+
+/// A piece and the line that describes it.
+type Car = (Piece, Line);
+
+pub(crate) fn is_header(line: &Line) -> bool {
+    Header::find(line, COLUMNS).is_some()
+}
+
+/// The next problem, which runs from one header to the next, with the number of its first line.
+pub(crate) fn read<R: Read>(
+    source: &mut Source<R>,
+    options: &ReadOptions,
+) -> Option<(usize, Result<Puzzle, Fault>)> {
+    let (header, top) = loop {
+        let line = source.take()?;
+        match Header::find(&line, COLUMNS) {
+            Some(header) => break (header, line),
+            None if line.is_comment() => {}
+            None => source.skip(line),
+        }
+    };
+    let mut cars = Ok(Vec::new());
+    for name in &header.others {
+        if name.contains("fuel") {
+            cars = Err(top.fault(1, "the table has a fuel column, and fuel limits are not supported"));
+        } else if COLUMNS.concat().contains(&name.as_str()) {
+            cars = Err(top.fault(1, format!("the table has two columns named {name}")));
+        } else {
+            source.note(top.number, format!("skipped the column \"{name}\""));
+        }
+    }
+    while source.peek(0, Patience::ENDLESS).is_some_and(|line| !is_header(line)) {
+        let line = source.take()?;
+        match &header.filled(&line)[..] {
+            [] => {}
+            _ if line.is_comment() => {}
+            [note] if is_prose(&note.text) => source.skip(line),
+            _ => cars = cars.and_then(|cars| add_car(cars, &header, line)),
+        }
+    }
+    if source.is_interrupted() {
+        cars = cars.and(Err(top.fault(1, "the table could not be read to its end")));
+    }
+    Some((top.number, cars.and_then(|cars| puzzle(&cars, &top, source, options))))
+}
+
+/// Whether a row's only field is a remark, and not a car that is cut short or has other separators.
+fn is_prose(text: &str) -> bool {
+    let mut words = text.split(|character: char| !character.is_alphanumeric());
+    text.len() > 3 && !words.any(|word| word.eq_ignore_ascii_case("h") || word.eq_ignore_ascii_case("v"))
+}
+
+fn add_car(mut cars: Vec<Car>, header: &Header<5>, line: Line) -> Result<Vec<Car>, Fault> {
+    let [name, orientation, col, row, length] = header.record(&line)?;
+    if name.text.is_empty() || !name.text.chars().all(char::is_alphanumeric) {
+        return Err(line.fault(name.column, "a car's name is made of letters and digits"));
+    }
+    let shape = match orientation.text.to_lowercase().as_str() {
+        "h" | "horizontal" => Shape::Flat,
+        "v" | "vertical" => Shape::Upright,
+        _ => return Err(line.fault(orientation.column, "the orientation must be H or V")),
+    };
+    let number = |field: &Field, title: &str, least: u8| {
+        let value = field.whole_number().and_then(|value| u8::try_from(value).ok());
+        value.filter(|value| (least..=MAX_SIDE).contains(value)).ok_or_else(|| {
+            line.fault(
+                field.column,
+                format!("{title} must be a whole number from {least} to the limit of {MAX_SIDE}"),
+            )
+        })
+    };
+    let (col, row) = (number(&col, "col", 1)?, number(&row, "row", 1)?);
+    let piece = Piece::new(name.text, shape(number(&length, "length", 2)?), Cell::new(row - 1, col - 1));
+
+    for (other, Line { number, .. }) in &cars {
+        if other.name == piece.name {
+            return Err(line.fault(
+                name.column,
+                format!("the name {} is used twice, also on line {number}", other.name),
+            ));
+        }
+        if piece.cells().any(|cell| other.covers(cell)) {
+            let cause = format!("car {} overlaps car {} of line {number}", piece.name, other.name);
+            return Err(line.fault(name.column, cause));
+        }
+    }
+    cars.push((piece, line));
+    Ok(cars)
+}
+
+fn puzzle<R: Read>(
+    cars: &[Car],
+    top: &Line,
+    source: &mut Source<R>,
+    options: &ReadOptions,
+) -> Result<Puzzle, Fault> {
+    let pieces: Vec<Piece> = cars.iter().map(|(piece, _)| piece.clone()).collect();
+    if pieces.is_empty() {
+        return Err(top.fault(1, "no cars follow the header"));
+    }
+    let named = options.file_name.as_deref().and_then(size_in_name);
+    let Size { height, width } = match (options.size, named) {
+        (Some(size), _) => size,
+        (None, Some(name)) => match name.parse::<Size>() {
+            Ok(size) if size.height == size.width => size,
+            Ok(_) => return Err(top.fault(1, format!("the file name says {name}; give --size ROWSxCOLUMNS"))),
+            Err(cause) => return Err(top.fault(1, format!("the file name says {name}, but {cause}"))),
+        },
+        (None, None) => {
+            let side = smallest_side(&pieces).min(MAX_SIDE);
+            let guess = format!(
+                "took the board as {side}x{side}, the smallest square that fits; --size sets another"
+            );
+            source.note(top.number, guess);
+            Size { height: side, width: side }
+        }
+    };
+    let sticks_out = |piece: &Piece| piece.cells().any(|cell| cell.row >= height || cell.col >= width);
+    if let Some((piece, line)) = cars.iter().find(|(piece, _)| sticks_out(piece)) {
+        let limit = if height == MAX_SIDE { ", which is the limit" } else { "" };
+        return Err(
+            line.fault(1, format!("car {} does not fit on a board of {height}x{width}{limit}", piece.name))
+        );
+    }
+    let usual = Target::new("X");
+    let layout =
+        options.goal.as_ref().unwrap_or(&usual).layout(height, width, pieces).map_err(|(cell, cause)| {
+            cars.iter()
+                .find(|(piece, _)| Some(piece.at) == cell)
+                .map_or(top, |(_, line)| line)
+                .fault(1, cause)
+        })?;
+    Puzzle::new(layout).map_err(|error| top.fault(1, error.to_string()))
+}
+
+/// The side of the smallest square that holds `pieces`.
+pub(crate) fn smallest_side(pieces: &[Piece]) -> u8 {
+    pieces.iter().flat_map(Piece::cells).map(|cell| cell.row.max(cell.col) + 1).max().unwrap_or(1)
+}
+
+/// The `9x9` in `Rushhour9x9_4.csv`.
+fn size_in_name(name: &str) -> Option<&str> {
+    let is_digit = |character: char| character.is_ascii_digit();
+    name.match_indices(['x', 'X']).find_map(|(cross, _)| {
+        let start = name[..cross].trim_end_matches(is_digit).len();
+        let end = name.len() - name[cross + 1..].trim_start_matches(is_digit).len();
+        (start < cross && cross + 1 < end).then(|| &name[start..end])
+    })
+}

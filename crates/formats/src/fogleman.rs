@@ -1,0 +1,115 @@
+//! The format of Michael Fogleman's database: one board a line, alone or as `moves board cluster-size`.
+
+use std::io::Read;
+
+use safari_rush_puzzle::text::{Fault, Line, Source, Target};
+use safari_rush_puzzle::{Cell, MAX_SIDE, Puzzle, pieces_in_drawing};
+
+/// The cells of a 4x4 board.
+const FEWEST_CELLS: usize = 16;
+
+/// The next problem, with the number of its line.
+pub(crate) fn read<R: Read>(
+    source: &mut Source<R>,
+    goal: Option<&Target>,
+) -> Option<(usize, Result<Puzzle, Fault>)> {
+    loop {
+        let line = source.take()?;
+        if let Some(board) = words(&line).find(|word| is_meant_as_board(word)) {
+            return Some((
+                line.number,
+                check_other_words(&line, board).and_then(|()| puzzle(&line, board, goal)),
+            ));
+        }
+        if !line.is_comment() {
+            source.skip(line);
+        }
+    }
+}
+
+/// The board on a line that has just one, and nothing of a Safari problem.
+pub(crate) fn lone_board(line: &Line) -> Option<&str> {
+    let mut boards = words(line).filter(|word| is_meant_as_board(word));
+    let board = boards.next().filter(|_| boards.next().is_none())?;
+    let is_safari = words(line).any(|word| word.contains('!') || word.eq_ignore_ascii_case("p"));
+    // A word just too long for a grid is better refused as a grid's row.
+    let is_board = board.len() == FEWEST_CELLS || board.len() >= 24;
+    (is_board && !is_safari && !board.contains('/')).then_some(board)
+}
+
+/// The words before any comment.
+fn words(line: &Line) -> impl Iterator<Item = &str> {
+    let words = line.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    words.take_while(|word| *word != "#")
+}
+
+/// Whether `word` is a board, faulty or not, rather than a number or a word of a title.
+fn is_meant_as_board(word: &str) -> bool {
+    let cells = word.as_bytes();
+    if cells.len() < 5 {
+        return false;
+    }
+    let side = cells.len().isqrt();
+    let fits = |index: &usize| {
+        let cell = cells[*index];
+        let around = [index + 1, index.wrapping_sub(1), index + side, index.wrapping_sub(side)];
+        cell == b'.'
+            || (cell.is_ascii_alphabetic() && around.iter().any(|&other| cells.get(other) == Some(&cell)))
+    };
+    let needed = if cells.len() < FEWEST_CELLS - 1 { cells.len() * 3 / 4 } else { cells.len() * 2 / 5 };
+    (0..cells.len()).filter(fits).nth(needed).is_some()
+}
+
+/// Only numbers may stand beside the board. Anything else might be a rule that changes the answer.
+fn check_other_words(line: &Line, board: &str) -> Result<(), Fault> {
+    let is_number =
+        |word: &str| word.trim_end_matches(['.', ':', ')']).bytes().all(|byte| byte.is_ascii_digit());
+    let Some(word) = words(line).find(|word| !std::ptr::eq(*word, board) && !is_number(word)) else {
+        return Ok(());
+    };
+    let amount = word.strip_prefix(|letter: char| letter.is_ascii_alphabetic() && board.contains(letter));
+    let cause = if amount.is_some_and(|amount| !amount.is_empty() && is_number(amount)) {
+        format!("{word} looks like a fuel amount, and fuel limits are not supported")
+    } else {
+        "unexpected text; a line is one board, alone or as `moves board cluster-size`".to_owned()
+    };
+    Err(line.fault(line.column_of(word), cause))
+}
+
+fn puzzle(line: &Line, board: &str, goal: Option<&Target>) -> Result<Puzzle, Fault> {
+    let fault = |index: usize, cause: String| line.fault(line.column_of(board) + index, cause);
+    if let Some((index, stray)) =
+        board.char_indices().find(|(_, cell)| !cell.is_ascii_alphabetic() && *cell != '.')
+    {
+        return Err(fault(
+            index,
+            format!("stray character {stray:?}; a cell is a letter, 'o' or '.', or 'x' for a wall"),
+        ));
+    }
+    let (count, side) = (board.len(), board.len().isqrt());
+    if count > usize::from(MAX_SIDE).pow(2) {
+        return Err(fault(0, format!("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")));
+    }
+    if side * side != count {
+        let cause = format!(
+            "{count} cells make no square board, such as 36 for 6x6 (a grid's rows have a limit of {MAX_SIDE} cells)"
+        );
+        return Err(fault(0, cause));
+    }
+    let fault_at = |cell: Cell, cause| fault(usize::from(cell.row) * side + usize::from(cell.col), cause);
+    let cells = board.as_bytes().chunks(side).zip(0..).flat_map(|(cells, row)| {
+        cells.iter().zip(0..).map(move |(&cell, col)| (Cell::new(row, col), char::from(cell)))
+    });
+    let pieces = pieces_in_drawing(cells.clone().filter(|(_, cell)| !matches!(cell, 'o' | '.' | 'x')))
+        .map_err(|error| fault_at(error.cell, error.to_string()))?;
+    if goal.is_none() && !board.contains('A') {
+        let cause = "the board has no goal car A; name another with --goal, or the format with --format";
+        return Err(fault(0, cause.to_owned()));
+    }
+    let mut layout = goal
+        .unwrap_or(&Target::new("A"))
+        .layout(side as u8, side as u8, pieces)
+        .map_err(|(cell, cause)| fault_at(cell.unwrap_or(Cell::new(0, 0)), cause))?;
+    layout.walls = cells.filter(|&(_, cell)| cell == 'x').map(|(cell, _)| cell).collect();
+    Puzzle::new(layout).map_err(|error| fault(0, error.to_string()))
+}

@@ -1,0 +1,167 @@
+//! One streaming reader for every format.
+
+use std::io::{self, Read};
+use std::str::FromStr;
+
+use safari_rush_puzzle::text::{Dialect, Fault, Interruption, Notice, Sketch, Sketches, Source, Target};
+use safari_rush_puzzle::{MAX_SIDE, Metric, Piece, Puzzle};
+
+use crate::{Format, amsterdam, detect, fogleman};
+
+/// What the caller knows about the input. Everything is optional.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, instead of the one that the first puzzle looks like.
+    pub format: Option<Format>,
+    /// The goal, instead of the format's own.
+    pub goal: Option<Target>,
+    /// The metric, instead of the format's own.
+    pub metric: Option<Metric>,
+    /// The size of an Amsterdam board.
+    pub size: Option<Size>,
+    /// The name of the file, which may tell the size of an Amsterdam board.
+    pub file_name: Option<String>,
+    /// The number of problems in earlier files. Problems without an id are numbered on from there.
+    pub problems_before: usize,
+}
+
+/// The size of a board, written `9` or `9x9`, rows first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub(crate) height: u8,
+    pub(crate) width: u8,
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+        let size = side(height).zip(side(width)).map(|(height, width)| Self { height, width });
+        size.ok_or_else(|| format!("a size is N or ROWSxCOLUMNS, up to the limit of {MAX_SIDE}x{MAX_SIDE}"))
+    }
+}
+
+/// One problem of the input, legal or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Its name, or else its number from 1. It has no blanks or control characters.
+    pub id: String,
+    /// The format that it was read as.
+    pub format: Format,
+    /// The line on which it starts.
+    pub line: usize,
+    /// The puzzle, or why the text is none.
+    pub puzzle: Result<Puzzle, Fault>,
+}
+
+/// What a [`Reader`] finds.
+#[derive(Debug)]
+pub enum Item {
+    /// A problem.
+    Problem(Problem),
+    /// Text was skipped, or something was guessed. A notice comes before the problem that it is about.
+    Notice(Notice),
+    /// The input failed or is no text. This is the last item.
+    Unreadable(io::Error),
+}
+
+/// Reads problems one at a time, in constant memory, and waits for no more input than each one needs.
+#[derive(Debug)]
+pub struct Reader<R> {
+    sketches: Sketches<R>,
+    options: ReadOptions,
+    /// The goal that was last guessed for a grid. The same guess is stated only once.
+    guessed_goal: Option<String>,
+    waiting: Option<Item>,
+}
+
+impl<'a> Reader<&'a [u8]> {
+    /// Reads a string.
+    pub fn of_text(text: &'a str, options: ReadOptions) -> Self {
+        Self::new(Source::stored(text.as_bytes()), options)
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads `source`.
+    pub fn new(source: Source<R>, options: ReadOptions) -> Self {
+        Self { sketches: Sketches::new(source), options, guessed_goal: None, waiting: None }
+    }
+
+    fn read(&mut self) -> Option<Item> {
+        let (id, line, puzzle) = match self.read_problem() {
+            Some(found) => found,
+            None => match self.sketches.source().resume()? {
+                Interruption::LongLine(fault) => (None, fault.line, Err(fault)),
+                Interruption::Unreadable(error) => return Some(Item::Unreadable(error)),
+            },
+        };
+        self.options.problems_before += 1;
+        let format = self.options.format.unwrap_or(Format::Safari);
+        Some(Item::Problem(Problem {
+            id: id.unwrap_or_else(|| self.options.problems_before.to_string()),
+            format,
+            line,
+            puzzle: puzzle.map(|puzzle| puzzle.with_metric(self.options.metric.unwrap_or(format.metric()))),
+        }))
+    }
+
+    /// The id, the first line and the puzzle of the next problem.
+    fn read_problem(&mut self) -> Option<(Option<String>, usize, Result<Puzzle, Fault>)> {
+        if self.options.format.is_none() {
+            self.options.format = detect::format_of(&mut self.sketches);
+        }
+        let (source, goal) = (self.sketches.source(), self.options.goal.as_ref());
+        let unnamed = |(line, puzzle)| (None, line, puzzle);
+        let dialect = match self.options.format? {
+            Format::Fogleman => return fogleman::read(source, goal).map(unnamed),
+            Format::Amsterdam => return amsterdam::read(source, &self.options).map(unnamed),
+            Format::Safari => Dialect::Safari,
+            Format::Unblock => Dialect::Unblock,
+            Format::Grid => Dialect::Grid,
+        };
+        let sketch = self.sketches.next(dialect)?;
+        let puzzle = match dialect {
+            Dialect::Safari => sketch.safari(goal),
+            Dialect::Unblock => sketch.unblock(goal),
+            Dialect::Grid => self.read_grid(&sketch),
+        };
+        Some((sketch.id().map(str::to_owned), sketch.line(), puzzle))
+    }
+
+    fn read_grid(&mut self, sketch: &Sketch) -> Result<Puzzle, Fault> {
+        if let Some(goal) = &self.options.goal {
+            return sketch.grid(|_| Ok(goal.clone()));
+        }
+        let puzzle = sketch.grid(guess_goal)?;
+        let name = &puzzle.pieces()[puzzle.goal().piece()].name;
+        if self.guessed_goal.as_ref() != Some(name) {
+            let guess = format!("read as a grid whose goal is {name}; --goal names another piece");
+            self.sketches.source().note(sketch.line(), guess);
+            self.guessed_goal = Some(name.clone());
+        }
+        Ok(puzzle)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        if self.waiting.is_none() {
+            self.waiting = self.read();
+        }
+        self.sketches.source().take_notice().map(Item::Notice).or_else(|| self.waiting.take())
+    }
+}
+
+/// The goal piece of a grid: `X`, else `A`, else `R`.
+pub(crate) fn guess_goal(pieces: &[Piece]) -> Result<Target, String> {
+    let found = ["X", "A", "R"].into_iter().map(Target::new).find(|target| target.find(pieces).is_some());
+    let cause = "the board has no goal piece X, A or R, and no goal line X=M; name the piece with --goal";
+    found.ok_or_else(|| cause.to_owned())
+}

@@ -1,0 +1,109 @@
+//! What is printed for one problem: two lines, or one JSON object.
+
+use std::fmt::{self, Write};
+use std::time::Duration;
+
+use safari_rush_formats::{Fault, Format, Notation};
+use safari_rush_puzzle::{Metric, Move, Puzzle};
+use safari_rush_search::{Outcome, Report, Statistics};
+use serde_json::{Value, json};
+
+pub struct Answer<'a> {
+    pub id: &'a str,
+    pub format: Format,
+    pub notation: Notation,
+    pub searched: Result<(&'a Puzzle, Report), &'a Fault>,
+}
+
+impl Answer<'_> {
+    pub fn append_lines(&self, text: &mut String) -> fmt::Result {
+        let id = self.id;
+        let Ok((puzzle, report)) = &self.searched else { return writeln!(text, "solution {id} invalid 0") };
+        let Statistics { nodes, generated, heuristic_nodes, cutoff_min, cutoff_max, .. } = report.statistics;
+        let time = Seconds(report.statistics.time);
+        let (avg_h, cutoff_avg) =
+            (Hundredths(report.statistics.avg_h), Hundredths(report.statistics.cutoff_avg));
+        writeln!(
+            text,
+            "stats {id} nodes={nodes} generated={generated} heuristic_nodes={heuristic_nodes} time={time} \
+             avg_h={avg_h} cutoff_min={cutoff_min} cutoff_avg={cutoff_avg} cutoff_max={cutoff_max}"
+        )?;
+        let Outcome::Solved(moves) = &report.outcome else {
+            return writeln!(text, "solution {id} {} 0", outcome_name(&report.outcome));
+        };
+        write!(text, "solution {id} {time} {}", moves.len())?;
+        if self.notation == Notation::Amsterdam {
+            text.push('\n');
+        } else if !moves.is_empty() {
+            text.push(' ');
+        }
+        self.notation.append(text, puzzle, moves);
+        writeln!(text)
+    }
+
+    pub fn append_json(&self, text: &mut String) -> fmt::Result {
+        let (puzzle, report) = match &self.searched {
+            Ok(searched) => searched,
+            Err(fault) => {
+                let error = json!({ "line": fault.line, "column": fault.column, "cause": fault.cause });
+                return writeln!(text, "{}", json!({ "id": self.id, "outcome": "invalid", "error": error }));
+            }
+        };
+        let moves = if let Outcome::Solved(moves) = &report.outcome { Some(moves) } else { None };
+        let statistics = &report.statistics;
+        let object = json!({
+            "id": self.id,
+            "outcome": outcome_name(&report.outcome),
+            "format": self.format.name(),
+            "metric": if puzzle.metric() == Metric::Steps { "steps" } else { "slides" },
+            "length": moves.map(Vec::len),
+            "moves": moves.map(|moves| self.json_moves(puzzle, moves)),
+            "lower_bound": (report.outcome != Outcome::Unsolvable).then_some(report.lower_bound),
+            "nodes": statistics.nodes,
+            "generated": statistics.generated,
+            "heuristic_nodes": statistics.heuristic_nodes,
+            "time": statistics.time.as_micros() as f64 / 1e6,
+            "avg_h": statistics.avg_h,
+            "cutoff_min": statistics.cutoff_min,
+            "cutoff_avg": statistics.cutoff_avg,
+            "cutoff_max": statistics.cutoff_max,
+        });
+        writeln!(text, "{object}")
+    }
+
+    fn json_moves(&self, puzzle: &Puzzle, moves: &[Move]) -> Value {
+        let written = |(&slide, instant)| {
+            let mut text = String::new();
+            self.notation.append_one(&mut text, puzzle, slide, instant);
+            text
+        };
+        moves.iter().zip(1..).map(written).collect()
+    }
+}
+
+pub fn outcome_name(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Solved(_) => "solved",
+        Outcome::Unsolvable => "unsolvable",
+        _ => "timeout",
+    }
+}
+
+// These two print through integers, which is several times faster than a float with a precision.
+
+struct Seconds(Duration);
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{:06}", self.0.as_secs(), self.0.subsec_micros())
+    }
+}
+
+struct Hundredths(f64);
+
+impl fmt::Display for Hundredths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hundredths = (self.0 * 100.0).round() as u64;
+        write!(f, "{}.{:02}", hundredths / 100, hundredths % 100)
+    }
+}
