@@ -1,18 +1,48 @@
 //! The commands that solve puzzles and check solutions.
 
 mod answer;
+mod completions;
+mod convert;
+mod hint;
 mod search;
 mod solve;
+mod verdict;
+mod verify;
 
 use std::process::ExitCode;
 
 pub use solve::SolveArgs;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Check solutions: are they legal, finished and shortest?
+    Verify(verify::VerifyArgs),
+    /// Help a stuck player: the moves that remain, then the piece, then the move
+    Hint(hint::HintArgs),
+    /// Write puzzles in another format
+    Convert(convert::ConvertArgs),
+    /// Print shell completions or the man page
+    Completions(completions::CompletionsArgs),
+}
 
 impl Command {
-    pub fn run(self, _program: clap::Command) -> anyhow::Result<ExitCode> {
-        match self {}
+    pub fn run(self, program: clap::Command) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Verify(args) => args.run(),
+            Self::Hint(args) => args.run(),
+            Self::Convert(args) => args.run(),
+            Self::Completions(args) => args.run(program),
+        }
     }
+}
+
+/// `1 move`, `2 moves`.
+fn count_of_moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+/// Reports a wrong call that only shows once the command runs.
+fn wrong_call(message: &str) -> ExitCode {
+    safari_rush_cli::error(message);
+    ExitCode::from(2)
 }

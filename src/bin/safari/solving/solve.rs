@@ -12,7 +12,15 @@ use safari_rush_search::{Algorithm, Enhancement, Outcome, Solver};
 use super::answer::Answer;
 use super::search::{LimitArgs, solve_checked};
 
+const AFTER_HELP: &str = "\
+Without a command, prints two lines for each problem: its statistics, and `solution ID SECONDS LENGTH MOVES`. \
+The move xr2 takes piece x right by 2 cells.
+
+Exit status: 0 if every problem was solved, unsolvable or timed out; 1 if one was invalid, or a file was \
+unreadable or had no problem; 2 for a wrong call.";
+
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct SolveArgs {
     /// Print one JSON object for each problem
     #[arg(long)]
