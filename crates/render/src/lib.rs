@@ -28,6 +28,7 @@ pub use animation::animation;
 pub use picture::{Error, Picture};
 pub use scene::board;
 pub use sheet::{Card, Sheet};
+pub use steps::target;
 pub use terminal::storyboard;
 
 /// The side of a cell, in the units of a [`Picture`].

@@ -14,13 +14,6 @@ const A4_MM: [f32; 2] = [210.0, 297.0];
 /// What printers reach on both A4 and Letter. Nine cards fill it at ten units a millimetre.
 const PRINTED_MM: [f32; 2] = [195.0, 270.0];
 
-impl Picture {
-    /// The picture on an A4 page, as a PDF file.
-    pub fn to_pdf(&self) -> Result<Vec<u8>, Error> {
-        document([self.clone()])
-    }
-}
-
 /// A PDF file with each picture as large as fits, centred on an A4 page.
 pub(crate) fn document(pictures: impl IntoIterator<Item = Picture>) -> Result<Vec<u8>, Error> {
     let mut next_id = Ref::new(1);

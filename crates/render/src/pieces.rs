@@ -192,6 +192,8 @@ fn badge(name: &str, x: f32, y: f32, is_goal: bool) -> String {
         _ => 0.0,
     };
     let pen = Pen { size: 24.0, room: 34.0, anchor: Anchor::Middle, colour };
-    format!(r#"<circle cx="{x}" cy="{y}" r="24" fill="{disc}" stroke="{INK}" stroke-width="2.5"/>"#)
-        + &pen.write(name, x, y - lift)
+    let letters = pen.write(name, x, y - lift);
+    format!(
+        r#"<g class="badge"><circle cx="{x}" cy="{y}" r="24" fill="{disc}" stroke="{INK}" stroke-width="2.5"/>{letters}</g>"#
+    )
 }

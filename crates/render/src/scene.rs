@@ -19,7 +19,7 @@ const ROAD: f32 = 62.0;
 ///
 /// For a page that moves the pieces, the SVG has a group of class `pieces` whose origin is the
 /// corner of the first cell, 100 units wide. It holds a group of class `piece` for each piece, in order.
-/// Each wall is a group of class `wall`.
+/// Each wall is a group of class `wall`, and each name one of class `badge`.
 pub fn board(puzzle: &Puzzle) -> Picture {
     let mut pieces = String::new();
     for (index, piece) in puzzle.pieces().iter().enumerate() {

@@ -48,7 +48,7 @@ pub(crate) fn swept_cells(board: &Puzzle, slide: Move) -> impl Iterator<Item = C
 }
 
 /// The goal piece's top left cell once the puzzle is solved.
-pub(crate) fn target(puzzle: &Puzzle) -> Cell {
+pub fn target(puzzle: &Puzzle) -> Cell {
     match puzzle.goal() {
         Goal::Exit { row, .. } => Cell::new(row, puzzle.width()),
         Goal::Reach { at, .. } => at,

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Formats, lints and type-checks the web page, then plays it in headless Chromium.
+set -euo pipefail
+
+missing=()
+command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium)
+command -v npm >/dev/null || missing+=(nodejs npm)
+if ((${#missing[@]})); then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+fi
+
+make lint-browser test-browser

@@ -1,0 +1,38 @@
+//! The puzzles that the page offers.
+
+use safari_rush_puzzle::Puzzle;
+use serde::Serialize;
+
+use crate::wire::Board;
+
+/// A titled list of puzzles to choose from.
+#[derive(Debug, Serialize)]
+pub struct Pack {
+    title: String,
+    boards: Vec<Board>,
+}
+
+impl Pack {
+    /// The most puzzles that a pack holds.
+    pub const CAPACITY: usize = 1000;
+
+    /// A pack without puzzles.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), boards: Vec::new() }
+    }
+
+    /// Adds a puzzle unless the pack is full, and says whether it did.
+    #[must_use]
+    pub fn add(&mut self, name: &str, puzzle: &Puzzle) -> bool {
+        let has_room = self.boards.len() < Self::CAPACITY;
+        if has_room {
+            self.boards.push(Board::new(name, puzzle));
+        }
+        has_room
+    }
+
+    /// Whether it has no puzzle.
+    pub fn is_empty(&self) -> bool {
+        self.boards.is_empty()
+    }
+}

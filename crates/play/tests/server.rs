@@ -1,0 +1,162 @@
+//! The server, spoken to over a socket as any client might.
+
+use std::io::{ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use safari_rush_play::{Pack, Server};
+use safari_rush_puzzle::{Metric, Puzzle};
+use safari_rush_testkit::{random_squares, safari, seeded};
+use serde_json::{Value, json};
+
+/// A server that offers one puzzle.
+struct Site {
+    host: String,
+}
+
+impl Site {
+    fn offering(puzzle: &Puzzle, time_limit: Duration) -> Self {
+        let mut pack = Pack::new("Test");
+        assert!(pack.add("T1", puzzle));
+        let server = Server::bind(0).unwrap();
+        let host = server.url().trim_start_matches("http://").trim_end_matches('/').to_owned();
+        std::thread::spawn(move || server.run(vec![pack], time_limit));
+        Self { host }
+    }
+
+    fn easy() -> Self {
+        let puzzle = safari("....... ....... xx..a.. xx..a.. ....... ....... .......");
+        Self::offering(&puzzle, Duration::from_secs(60))
+    }
+
+    /// Offers a crowded 16x16 board, counted in steps, which no search finishes.
+    fn hard(time_limit: Duration) -> Self {
+        Self::offering(&random_squares(&mut seeded(3), 16, 16, 60, 0).with_metric(Metric::Steps), time_limit)
+    }
+
+    fn send(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    fn get(&self, path: &str) -> (u16, String) {
+        response(self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host)))
+    }
+
+    fn start_post(&self, route: &str, length: usize, body: &str) -> TcpStream {
+        let host = &self.host;
+        self.send(&format!(
+            "POST /api/{route} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\r\n{body}"
+        ))
+    }
+
+    fn post(&self, route: &str, body: &Value) -> (u16, Value) {
+        let body = body.to_string();
+        let (status, text) = response(self.start_post(route, body.len(), &body));
+        (status, serde_json::from_str(&text).unwrap())
+    }
+
+    /// The game of these moves on the offered board.
+    fn game(&self, moves: &[Value]) -> Value {
+        let packs: Value = serde_json::from_str(&self.get("/api/packs").1).unwrap();
+        json!({ "board": packs[0]["boards"][0], "moves": moves })
+    }
+}
+
+fn response(mut stream: TcpStream) -> (u16, String) {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    let (head, body) = text.split_once("\r\n\r\n").unwrap();
+    (head[9..12].parse().unwrap(), body.to_owned())
+}
+
+fn slide(piece: usize, direction: char, distance: u8) -> Value {
+    json!({ "piece": piece, "direction": direction, "distance": distance })
+}
+
+#[test]
+fn every_file_of_the_page_is_built_in_and_no_other_is_served() {
+    let site = Site::easy();
+    assert!(site.host.starts_with("127.0.0.1:"));
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap().map(Result::unwrap) {
+        let served = site.get(&format!("/{}", file.file_name().display()));
+        assert_eq!(served, (200, std::fs::read_to_string(file.path()).unwrap()));
+    }
+    assert_eq!(site.get("/../Cargo.toml").0, 404);
+}
+
+#[test]
+fn only_the_page_itself_is_admitted() {
+    let site = Site::easy();
+    for (headers, status) in [
+        ("Host: localhost:9000\r\nOrigin: http://localhost:9000", 200),
+        ("Host: 127.0.0.1", 200),
+        ("Accept: */*", 403),
+        ("Host: other.test", 403),
+        ("Host: localhost.other.test:80", 403),
+        ("Host: localhost:80@other.test", 403),
+        ("Host: localhost:9000\r\nOrigin: http://other.test", 403),
+        ("Host: localhost:9000\r\nOrigin: http://localhost:9001", 403),
+        ("Host: localhost:9000\r\nOrigin: null", 403),
+    ] {
+        assert_eq!(
+            response(site.send(&format!("GET / HTTP/1.0\r\n{headers}\r\n\r\n"))).0,
+            status,
+            "{headers}"
+        );
+    }
+}
+
+#[test]
+fn a_request_that_is_too_large_or_stalls_is_ended() {
+    let site = Site::easy();
+    let (mut stalled_head, stalled_body) = (site.send("GET / HT"), site.start_post("read", 10, "{"));
+    let too_long = 512 * 1024 + 1;
+    assert_eq!(response(site.start_post("read", too_long, &" ".repeat(too_long))).0, 413);
+    assert_eq!(response(stalled_body).0, 408);
+    assert_eq!(stalled_head.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn bad_boards_and_moves_are_refused_with_their_cause() {
+    let site = Site::easy();
+    let (status, answer) = site.post("position", &site.game(&[slide(1, 'r', 3)]));
+    assert_eq!((status, &answer["error"]), (422, &json!("move 1 is illegal: piece a is in the way")));
+    for pointer in
+        ["/height", "/width", "/goal/piece", "/goal/row", "/goal/col", "/pieces/0/row", "/pieces/0/height"]
+    {
+        let mut game = site.game(&[]);
+        *game["board"].pointer_mut(pointer).unwrap() = json!(255);
+        for route in ["picture", "position", "solve", "write"] {
+            assert_eq!(site.post(route, &game).0, 422, "{route} {pointer}");
+        }
+    }
+    assert_eq!(site.post("solve", &json!([])).0, 400);
+}
+
+#[test]
+fn a_solution_goes_on_from_the_moves_made_even_inside_the_gate() {
+    let site = Site::easy();
+    for (driven, rest) in [(2, vec![slide(1, 'r', 5)]), (6, vec![slide(1, 'r', 1)]), (7, vec![])] {
+        let (_, solution) = site.post("solve", &site.game(&[slide(0, 'u', 2), slide(1, 'r', driven)]));
+        assert_eq!((&solution["outcome"], &solution["plan"]), (&json!("solved"), &json!(rest)));
+    }
+}
+
+#[test]
+fn a_search_ends_at_the_time_limit() {
+    let site = Site::hard(Duration::from_millis(20));
+    assert_eq!(site.post("solve-longer", &site.game(&[])).1["outcome"], "timeout");
+}
+
+#[test]
+fn a_long_search_holds_up_neither_moves_nor_easy_searches() {
+    let site = Site::hard(Duration::from_secs(60));
+    let hard = site.game(&[]).to_string();
+    let mut search = site.start_post("solve-longer", hard.len(), &hard);
+    assert_eq!(site.post("position", &site.game(&[])).0, 200);
+    assert_eq!(site.post("solve", &Site::easy().game(&[])).1["outcome"], "solved");
+    search.set_nonblocking(true).unwrap();
+    assert_eq!(search.read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+}

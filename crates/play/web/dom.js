@@ -1,0 +1,112 @@
+// Small tools for the document. Text only ever enters it as text.
+
+/**
+ * The element with `id`, which must be of `type`.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function typed(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
+  return found;
+}
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => typed(id, HTMLElement);
+
+/** @type {(id: string) => HTMLButtonElement} */
+export const button = (id) => typed(id, HTMLButtonElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
+}
+
+/** @type {(svg: string) => Element} */
+export const parseSvg = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+
+/** @typedef {"play" | "watch" | "edit"} Mode */
+
+/** @type {(mode: Mode) => boolean} */
+export const isMode = (mode) => document.body.dataset.mode === mode;
+
+/** @param {Mode} mode */
+export function setMode(mode) {
+  document.body.dataset.mode = mode;
+}
+
+/**
+ * Writes in one of the message boxes.
+ * @param {string} id
+ * @param {string} text
+ * @param {"plain" | "good" | "bad"} [tone]
+ */
+export function say(id, text, tone = "plain") {
+  byId(id).textContent = text;
+  byId(id).dataset.tone = tone;
+}
+
+const TOAST_MS = 4000;
+let toastTimer = 0;
+
+/**
+ * Shows a passing message.
+ * @param {string} text
+ */
+export function toast(text) {
+  Object.assign(byId("toast"), { textContent: text, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
+}
+
+/** @type {(failure: unknown) => string} */
+export const reasonOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
+
+/**
+ * Makes a function that runs tasks one after another, so that quick hands cannot overtake the server.
+ * @returns {(task: () => Promise<void>) => Promise<void>}
+ */
+export function queue() {
+  let last = Promise.resolve();
+  return (task) => (last = last.then(task, task));
+}
+
+/**
+ * Follows the pointer that went down in `start`. `end` is told whether it was lifted, or taken away.
+ * @param {PointerEvent} start
+ * @param {(event: PointerEvent) => void} move
+ * @param {(isDropped: boolean) => void} end
+ */
+export function followPointer(start, move, end) {
+  if (start.button !== 0 || !start.isPrimary) return;
+  const following = new AbortController();
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+    const listener = (/** @type {PointerEvent} */ event) => {
+      if (event.pointerId !== start.pointerId) return;
+      if (type === "pointermove") return move(event);
+      following.abort();
+      end(type === "pointerup");
+    };
+    window.addEventListener(type, listener, { signal: following.signal });
+  }
+}

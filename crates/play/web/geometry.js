@@ -1,0 +1,43 @@
+// Arithmetic on cells. Whether a move is legal is for the server to say.
+
+/** @import {Area, Board, Direction, Move, Place} from "./api.js" */
+
+/** @type {Record<Direction, Place>} */
+export const OFFSETS = {
+  l: { row: 0, col: -1 },
+  r: { row: 0, col: 1 },
+  u: { row: -1, col: 0 },
+  d: { row: 1, col: 0 },
+};
+
+/** @type {Record<string, Direction | undefined>} */
+export const ARROW_KEYS = { ArrowLeft: "l", ArrowRight: "r", ArrowUp: "u", ArrowDown: "d" };
+
+/** @type {(from: Place, direction: Direction, distance: number) => Place} */
+export const shifted = ({ row, col }, direction, distance) => ({
+  row: row + OFFSETS[direction].row * distance,
+  col: col + OFFSETS[direction].col * distance,
+});
+
+/** @type {(places: Place[], move: Move) => Place[]} */
+export const after = (places, { piece, direction, distance }) =>
+  places.with(piece, shifted(places[piece], direction, distance));
+
+/** @type {(a: Area, b: Area) => boolean} */
+export const overlap = (a, b) =>
+  a.row < b.row + b.height && b.row < a.row + a.height && a.col < b.col + b.width && b.col < a.col + a.width;
+
+/** @type {(board: Board, area: Area) => boolean} */
+export const contains = (board, { row, col, height, width }) =>
+  row >= 0 && col >= 0 && row + height <= board.height && col + width <= board.width;
+
+/** @type {(board: Board) => boolean} */
+export const isSafari = (board) => board.goal.col === board.width;
+
+/**
+ * What stands on the board: the pieces, then the walls, which have no name.
+ * @param {Board} board
+ */
+export function itemsOf(board) {
+  return [...board.pieces, ...board.walls.map((wall) => ({ ...wall, name: "", height: 1, width: 1 }))];
+}

@@ -1,0 +1,91 @@
+// A game as the fragment of an address, such as `name=J1&size=7x7&goal=1.2.7&pieces=2401a.2011x&moves=0d2`.
+// A piece is four hexadecimal digits (row, column, rows and columns after the first), then its name.
+
+/** @import {Board, Direction, Move} from "./api.js" */
+
+/** @type {(text: string) => string} */
+const encode = (text) => encodeURIComponent(text).replaceAll(".", "%2E");
+
+/** @type {(...numbers: number[]) => string} */
+const digits = (...numbers) => numbers.map((number) => number.toString(16)).join("");
+
+/** @type {(text: string) => number[]} */
+const numbers = (text) => [...text].map((digit) => parseInt(digit, 16));
+
+/**
+ * @param {Board} board
+ * @param {Move[]} moves
+ */
+export function toLink({ name, height, width, steps, goal, pieces, walls }, moves) {
+  const fields = {
+    name: encode(name),
+    size: `${height}x${width}`,
+    metric: steps ? "steps" : "",
+    goal: `${goal.piece}.${goal.row}.${goal.col}`,
+    pieces: pieces
+      .map((piece) => digits(piece.row, piece.col, piece.height - 1, piece.width - 1) + encode(piece.name))
+      .join("."),
+    walls: walls.map((wall) => digits(wall.row, wall.col)).join("."),
+    moves: moves.map((move) => `${move.piece}${move.direction}${move.distance}`).join("."),
+  };
+  return Object.entries(fields)
+    .flatMap(([key, value]) => (value ? [`${key}=${value}`] : []))
+    .join("&");
+}
+
+/**
+ * What tells a board from all others, whatever its name.
+ * @param {Board} board
+ */
+export function identity(board) {
+  return toLink({ ...board, name: "" }, []);
+}
+
+/**
+ * Reads a link as far as its syntax goes. The server checks the rest.
+ * @param {string} link
+ * @returns {{board: Board, moves: Move[]}}
+ */
+export function fromLink(link) {
+  const fields = Object.fromEntries(link.split("&").map((field) => field.split("=")));
+  /** @type {(key: string) => string[]} */
+  const list = (key) => fields[key]?.split(".") ?? [];
+  /** @type {(text: string | undefined, pattern: RegExp) => string[]} */
+  const parts = (text, pattern) => {
+    const match = text?.match(pattern);
+    if (!match) throw new Error("it is incomplete or mistyped");
+    return match.slice(1);
+  };
+  const [height, width] = parts(fields.size, /^(\d+)x(\d+)$/).map(Number);
+  const [piece, row, col] = parts(fields.goal, /^(\d+)\.(\d+)\.(\d+)$/).map(Number);
+  const pieces = list("pieces").map((text) => {
+    const [area, name] = parts(text, /^([\da-f]{4})(.+)$/);
+    const [row, col, below, beside] = numbers(area);
+    return { name: decodeURIComponent(name), row, col, height: below + 1, width: beside + 1 };
+  });
+  const walls = list("walls").map((text) => {
+    const [row, col] = numbers(parts(text, /^([\da-f]{2})$/)[0]);
+    return { row, col };
+  });
+  const moves = list("moves").map((text) => {
+    const [piece, direction, distance] = parts(text, /^(\d+)([lrud])(\d+)$/);
+    return {
+      piece: Number(piece),
+      direction: /** @type {Direction} */ (direction),
+      distance: Number(distance),
+    };
+  });
+  const name = decodeURIComponent(fields.name ?? "");
+  return {
+    board: {
+      name,
+      height,
+      width,
+      steps: fields.metric === "steps",
+      goal: { piece, row, col },
+      pieces,
+      walls,
+    },
+    moves,
+  };
+}

@@ -1,0 +1,83 @@
+//! `safari play`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use safari_rush_cli::{Problems, ReadArgs, note, parse_seconds};
+use safari_rush_formats::{Item, Problem, ReadOptions, Reader};
+use safari_rush_play::{Pack, Server};
+
+const GRADED_PACK: &str = include_str!("../../../../puzzles/deep.data");
+
+/// Links and best results belong to an address, so the port is the same every time if it can be.
+const USUAL_PORT: u16 = 7707;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Puzzles to offer beside the graded pack; - reads standard input
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 takes any free one [default: 7707 if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the page's address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Give up the search for a hint or a solution after this many seconds
+    #[arg(short = 't', long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "30")]
+    time_limit: Duration,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut packs = Vec::from_iter(self.file.as_deref().map(|path| self.pack_in(path)));
+        if packs.iter().any(Pack::is_empty) {
+            return Ok(ExitCode::FAILURE);
+        }
+        packs.push(graded_pack());
+        let server = match self.port {
+            Some(port) => Server::bind(port).with_context(|| format!("cannot listen on port {port}"))?,
+            None => {
+                Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)).context("cannot listen on 127.0.0.1")?
+            }
+        };
+        writeln!(io::stdout(), "{}", server.url())?;
+        note("the game is at this address until you press Ctrl-C");
+        if !self.no_open && server.open_in_browser().is_err() {
+            note("no browser could be started; open the address in yours");
+        }
+        match server.run(packs, self.time_limit).context("the server failed")? {}
+    }
+
+    fn pack_in(&self, path: &Path) -> Pack {
+        let title = path
+            .file_name()
+            .filter(|&name| name != "-")
+            .map_or("Your puzzles".into(), |name| name.to_string_lossy());
+        pack_of(&title, Problems::new(&[path.into()], self.reading.options()))
+    }
+}
+
+fn graded_pack() -> Pack {
+    let items = Reader::of_text(GRADED_PACK, ReadOptions::default());
+    pack_of(
+        "Graded pack",
+        items.filter_map(|item| if let Item::Problem(problem) = item { Some(problem) } else { None }),
+    )
+}
+
+fn pack_of(title: &str, problems: impl Iterator<Item = Problem>) -> Pack {
+    let mut pack = Pack::new(title);
+    for problem in problems {
+        if problem.puzzle.is_ok_and(|puzzle| !pack.add(&problem.id, &puzzle)) {
+            note(format_args!("only the first {} puzzles are offered", Pack::CAPACITY));
+            break;
+        }
+    }
+    pack
+}

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { drag, J1, paste, playing, press, shows, stands } from "./harness.js";
+
+const test = playing(J1);
+
+test("a faulty board is explained, and the good ones can be played", async (page) => {
+  await paste(page, `${J1.replace(".bppp..", ".bppp.z")}\n${J1.replace("J1", "good")}`);
+  await page.getByText(/Line 8, column 7: piece z has only one cell/).waitFor();
+  await shows(page, "#faults mark", "z");
+  await press(page, "Play the good one");
+  await shows(page, "#name", "good");
+});
+
+test("text without a puzzle is refused", async (page) => {
+  await paste(page, "");
+  await shows(page, ".fault", "No puzzle was found in this text.");
+});
+
+test("a name is shown as text, and survives a link", async (page) => {
+  const name = "<img/src=x/onerror=alert(1)>&a=.%";
+  await paste(page, J1.replace("J1", name));
+  await shows(page, "#name", name);
+  await press(page, "Puzzles");
+  await shows(page, ".cards span", name);
+  await page.reload();
+  await shows(page, "#name", name);
+});
+
+test("an upright block is counted in steps to a target in mid-board", async (page) => {
+  await paste(page, "a....\na....\nbb...\n.....\n.....\na=2\n");
+  await shows(page, "#optimum", "3");
+  await drag(page, [2, 0], [2, 1]);
+  await drag(page, [0, 0], [2, 0]);
+  await shows(page, "#victory-text", "You took 3 steps. There is no shorter way.");
+});
+
+test("a 16x16 board with long names is played", async (page) => {
+  await paste(page, "car,orientation,col,row,length\nX,H,1,8,2\nAB,V,16,8,8\nC,H,1,16,3\n");
+  await shows(page, "#optimum", "2");
+  await drag(page, [7, 15], [8, 15]);
+  await stands(page, "AB", 8, 15);
+  await drag(page, [7, 0], [7, 14]);
+  await shows(page, "#victory-title", "Perfect!");
+});
+
+test("a board that a wall blocks is called unsolvable, also after a reload", async (page) => {
+  await paste(page, "ooooooooooooAAoxoooooooooooooooooooo");
+  await shows(page, "#optimum", "none");
+  await page.reload();
+  await press(page, "Hint");
+  await shows(page, "#advice", "This puzzle has no solution.");
+  assert.equal(await page.locator("#board .wall").count(), 1);
+});
