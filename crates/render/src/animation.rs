@@ -10,7 +10,7 @@ use crate::picture::{Error, Picture, backdrop, placed};
 use crate::pieces::sprite;
 use crate::scene::{self, FRAME, corner};
 use crate::steps::{Step, length_in_words, steps};
-use crate::{INK, PAPER};
+use crate::{CELL, INK, PAPER};
 
 // Delays, in hundredths of a second.
 const OPENING: u16 = 120;
@@ -19,13 +19,14 @@ const AT_REST: u16 = 30;
 const CLOSING: u16 = 200;
 
 const MARGIN: f32 = 30.0;
-const NATURAL_WIDTH: u32 = 520;
+/// The pixels that a unit takes, unless the caller names a width.
+const ZOOM: f32 = 0.6;
 
-/// A looping GIF in which `moves` are played, as far as they are legal. It is `width` pixels wide, or 520.
+/// A looping GIF in which `moves` are played, as far as they are legal. It is `width` pixels wide, if that is given.
 pub fn animation(name: &str, puzzle: &Puzzle, moves: &[Move], width: Option<u32>) -> Result<Vec<u8>, Error> {
     let steps = steps(puzzle, moves);
     let set = Set::new(name, puzzle, steps[steps.len() - 1].count);
-    let mut scenery = set.scenery.canvas(Some(width.unwrap_or(NATURAL_WIDTH)))?;
+    let mut scenery = set.scenery.canvas(width)?;
     set.scenery.paint(&mut scenery)?;
 
     let still = |step: &Step, without: Option<usize>| {
@@ -40,7 +41,12 @@ pub fn animation(name: &str, puzzle: &Puzzle, moves: &[Move], width: Option<u32>
     for (index, step) in steps.iter().enumerate() {
         let Some(slide) = step.after else { continue };
         let background = still(step, Some(slide.piece))?;
-        let [from, to] = [&steps[index - 1], step].map(|step| corner(step.board.pieces()[slide.piece].at));
+        let [from, mut to] =
+            [&steps[index - 1], step].map(|step| corner(step.board.pieces()[slide.piece].at));
+        if to[0] == f32::from(puzzle.width()) * CELL {
+            // A rover that is through the gate drives on, out of the picture.
+            to[0] = set.scenery.size[0] - set.origin[0];
+        }
         let frames = 5 + 2 * slide.distance;
         for frame in 1..=frames {
             let progress = ease(f32::from(frame) / f32::from(frames));
@@ -81,7 +87,7 @@ impl Set {
             + &pen.write(&heading, MARGIN + 10.0, MARGIN + pen.size * 0.6)
             + &placed(origin, &scene::ground(puzzle));
         Self {
-            scenery: Picture::new(size, shapes),
+            scenery: Picture::new(size, shapes).shown_at(ZOOM),
             sprites: (0..puzzle.pieces().len()).map(|index| sprite(puzzle, index)).collect(),
             target_mark: scene::target_mark(puzzle),
             origin,
@@ -94,7 +100,7 @@ impl Set {
         let resting = step.board.pieces().iter().enumerate().filter(|&(index, _)| Some(index) != moving);
         let pieces: String =
             resting.map(|(index, piece)| placed(corner(piece.at), &self.sprites[index])).collect();
-        let right = self.origin[0] + f32::from(step.board.width()) * crate::CELL + FRAME - 10.0;
+        let right = self.origin[0] + f32::from(step.board.width()) * CELL + FRAME - 10.0;
         let caption = self.pen.write(&step.caption(), right, MARGIN + self.pen.size * 0.6);
         Picture::new(self.scenery.size, caption + &placed(self.origin, &pieces))
     }

@@ -38,5 +38,7 @@ const CELL: f32 = 100.0;
 const INK: &str = "#33261c";
 /// Whatever lies behind letters.
 const PAPER: &str = "#fffaf0";
+/// Headings and arrows.
+const DARK_GREEN: &str = "#24483d";
 /// The goal piece and where it must go. Nothing else is red.
 const GOAL_RED: &str = "#d3261b";

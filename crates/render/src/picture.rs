@@ -47,8 +47,9 @@ impl Picture {
         Self { size, shapes, natural_width: size[0] as u32 }
     }
 
-    /// The same picture, with a natural size of `factor` pixels a unit.
+    /// The same picture, with a natural size of `factor` pixels a unit, or less if that is too large.
     pub(crate) fn shown_at(self, factor: f32) -> Self {
+        let factor = factor.min(0.99 * (MAX_PIXELS as f32 / (self.size[0] * self.size[1])).sqrt());
         Self { natural_width: (self.size[0] * factor) as u32, ..self }
     }
 

@@ -8,7 +8,7 @@ use crate::lettering::{Anchor, Pen};
 use crate::picture::{Picture, escaped, placed};
 use crate::pieces::{extent, is_safari, sprite, wall};
 use crate::steps::{swept_cells, target};
-use crate::{CELL, GOAL_RED, INK, PAPER};
+use crate::{CELL, DARK_GREEN, GOAL_RED, INK, PAPER};
 
 /// The thickness of the frame.
 pub(crate) const FRAME: f32 = 28.0;
@@ -129,7 +129,7 @@ pub(crate) fn target_mark(puzzle: &Puzzle) -> String {
     placed(corner(target(puzzle)), &mark)
 }
 
-/// Arrowheads in the cells that `slide` has just left.
+/// Arrows in the cells that `slide` has just left.
 pub(crate) fn trail(board: &Puzzle, slide: Move) -> String {
     let degrees = match slide.direction {
         Direction::Right => 0,
@@ -137,9 +137,9 @@ pub(crate) fn trail(board: &Puzzle, slide: Move) -> String {
         Direction::Left => 180,
         Direction::Up => 270,
     };
-    let arrowhead = format!(
-        r##"<rect width="100" height="100" fill="#ffd84a"/>
-<path transform="rotate({degrees} 50 50)" d="M38 26 64 50 38 74" fill="none" stroke="{INK}" stroke-width="12" stroke-linecap="round" stroke-linejoin="round"/>"##
+    let arrow = format!(
+        r#"<circle cx="50" cy="50" r="40" fill="{DARK_GREEN}"/>
+<path transform="rotate({degrees} 50 50)" d="M28 50H70M52 31 71 50 52 69" fill="none" stroke="{PAPER}" stroke-width="11" stroke-linecap="round" stroke-linejoin="round"/>"#
     );
-    swept_cells(board, slide).map(|cell| placed(corner(cell), &arrowhead)).collect()
+    swept_cells(board, slide).map(|cell| placed(corner(cell), &arrow)).collect()
 }

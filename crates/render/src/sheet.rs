@@ -7,7 +7,7 @@ use crate::picture::{Error, Picture, backdrop, placed};
 use crate::pieces::sprite;
 use crate::scene::{self, FRAME, corner};
 use crate::steps::{length_in_words, steps};
-use crate::{INK, PAPER, pdf};
+use crate::{CELL, DARK_GREEN, INK, PAPER, pdf};
 
 /// A playing card of 63 by 88 mm.
 const CARD: [f32; 2] = [630.0, 880.0];
@@ -44,7 +44,7 @@ impl Card {
         let footing = Pen { size: 27.0, colour: INK, ..heading };
         format!(
             r##"<rect width="{width}" height="{height}" rx="30" fill="{PAPER}" stroke="#9a8f84" stroke-width="2"/>
-<rect x="30" y="30" width="570" height="120" rx="20" fill="#24483d"/>{}
+<rect x="30" y="30" width="570" height="120" rx="20" fill="{DARK_GREEN}"/>{}
 <g transform="translate({left} {top}) scale({scale})">{}</g>{}"##,
             heading.write(&self.name, width / 2.0, 90.0),
             board.shapes,
@@ -92,13 +92,15 @@ impl Sheet {
                 + &placed([FRAME, FRAME + caption_height], &layers)
         });
         let panel_size = [width, height + caption_height];
+        // A printed page is 1.4 times as tall as wide, and some 35 cells across stay legible.
+        let columns = (35.0 * CELL / width).floor().clamp(2.0, 4.0);
         Self {
             heading: Some(format!("{name}: {}", length_in_words(puzzle, steps[steps.len() - 1].count))),
             definitions,
             panels: panels.collect(),
             panel_size,
             gap: 70.0,
-            page_grid: [4, (5.6 * width / panel_size[1]).max(1.0) as usize],
+            page_grid: [columns as usize, (1.4 * columns * width / panel_size[1]).max(1.0) as usize],
             zoom: 0.4,
         }
     }

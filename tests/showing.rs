@@ -1,0 +1,103 @@
+//! `safari render` and `safari play`, run in an empty folder. The page itself is tested in `tests/browser`.
+
+use std::fs;
+use std::net::TcpListener;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo::cargo_bin_cmd;
+use predicates::str::contains;
+use tempfile::{TempDir, tempdir};
+
+const TWO_PUZZLES: &str = "\
+P J1\n.......\n.......\nxx..a..!\nxx..a..!\n.......\n.......\n.......\n
+P stuck\n....o..\n....o..\nxx..o..!\nxx..p..!\n....p..\n....p..\n.......\n";
+
+fn safari(folder: &TempDir, arguments: &str, input: &str) -> Assert {
+    let mut command = cargo_bin_cmd!("safari");
+    command.current_dir(folder).env_clear().args(arguments.split(' ')).write_stdin(input).assert()
+}
+
+fn read(folder: &TempDir, name: &str) -> Vec<u8> {
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn the_extension_chooses_the_file_type() {
+    let folder = tempdir().unwrap();
+    for (name, start) in
+        [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.gif", b"GIF89a"), ("a.pdf", b"%PDF")]
+    {
+        safari(&folder, &format!("render -o {name} --width 64"), TWO_PUZZLES).success().stdout("");
+        assert!(read(&folder, name).starts_with(start), "{name}");
+    }
+    assert_eq!(read(&folder, "a.PNG")[16..20], 64u32.to_be_bytes());
+}
+
+#[test]
+fn every_format_is_drawn_with_its_own_names() {
+    let folder = tempdir().unwrap();
+    for (text, name) in [
+        ("a...\na...\nbb..\n....\na=1\n", "b"),
+        ("ooQoAAQoooooooox\n", "Q"),
+        ("..k#\nRRk.\n....\n....\n", "k"),
+        ("car,orientation,col,row,length\nX,H,1,8,2\nAB,V,16,8,8\n", "AB"),
+    ] {
+        safari(&folder, "render -o steps.svg --steps", text).success();
+        safari(&folder, "render -o board.svg", text).success();
+        let svg = String::from_utf8(read(&folder, "board.svg")).unwrap();
+        assert!(svg.contains(&format!("<title>{name}</title>")), "{text}");
+    }
+}
+
+#[test]
+fn the_choice_of_puzzle_is_stated_or_made_by_id() {
+    let folder = tempdir().unwrap();
+    let pieces = || String::from_utf8(read(&folder, "a.svg")).unwrap().matches(r#"class="piece""#).count();
+    safari(&folder, "render -o a.svg", TWO_PUZZLES).success().stderr(contains("drawing only puzzle J1"));
+    assert_eq!(pieces(), 2);
+    safari(&folder, "render -o a.svg --id stuck", TWO_PUZZLES).success().stderr("");
+    assert_eq!(pieces(), 3);
+    safari(&folder, "render -o a.svg --cards", TWO_PUZZLES)
+        .success()
+        .stderr(contains("stuck has no solution"));
+    assert_eq!(pieces(), 5);
+}
+
+#[test]
+fn a_faulty_puzzle_costs_only_its_own_card() {
+    let folder = tempdir().unwrap();
+    let input = TWO_PUZZLES.replacen(".......", "z......", 1);
+    safari(&folder, "render -o a.pdf", &input).code(1).stderr(contains("<stdin>:2:1: piece z"));
+    assert!(read(&folder, "a.pdf").starts_with(b"%PDF"));
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_as_it_was() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.gif"), "old").unwrap();
+    for (arguments, status, message) in [
+        ("render -o a.gif --id stuck", 1, "puzzle stuck has no solution"),
+        ("render -o a.gif --id J2", 1, "no valid puzzle with the id J2"),
+        ("render -o a.gif missing.data", 1, "missing.data"),
+        ("render -o a.gif --width 60000", 1, "50 million pixels"),
+        ("render -o a.gif --steps", 2, "a GIF is always an animation"),
+        ("render -o a.jpg", 2, ".svg, .png, .gif or .pdf"),
+    ] {
+        safari(&folder, arguments, TWO_PUZZLES).code(status).stderr(contains(message));
+        assert_eq!(read(&folder, "a.gif"), b"old");
+    }
+}
+
+#[test]
+fn play_does_not_start_without_its_puzzles_or_its_port() {
+    let folder = tempdir().unwrap();
+    safari(&folder, "play --no-open --port 0 -", "")
+        .code(1)
+        .stdout("")
+        .stderr(contains("no problem was found"));
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    safari(&folder, &format!("play --no-open --port {port}"), "")
+        .code(1)
+        .stderr(contains("cannot listen on port"));
+}
