@@ -1,58 +1,105 @@
-//! Optimal search for sliding-block puzzles.
+//! Optimal A* and IDA* search for sliding-block puzzles.
+//!
+//! The code reads best in this order:
+//!
+//! | Module | Its part |
+//! |---|---|
+//! | `space` | The decoupled state space: one state stands for many boards |
+//! | `leaf` | A lane's prices, as an automaton |
+//! | `astar`, `ida` | The two algorithms |
+//! | `heuristic`, `backward`, `refinement` | Distances in an abstraction, how they are found, and which abstraction |
+//! | `plan` | From states back to moves |
 
+mod astar;
+mod automata;
+mod backward;
+mod board;
+mod budget;
+mod centre;
+mod heuristic;
+mod ida;
+mod lane;
+mod leaf;
 mod options;
+mod plan;
+mod prices;
+mod refinement;
 mod report;
+mod solve;
+mod space;
+mod square;
+mod store;
+mod union;
 
-use std::collections::HashSet;
 use std::time::Instant;
 
+use automata::Automata;
+use board::Board;
+use budget::Budget;
 pub use options::{Algorithm, Enhancement, Options};
 pub use report::{Outcome, Report, Statistics};
-use safari_rush_puzzle::{Cell, Move, Puzzle};
+use safari_rush_puzzle::Puzzle;
+use solve::{Workshop, solve};
 
-/// Solves puzzles one after another.
+const LOAD: usize = 1;
+fn tune(name: &str, default: u64) -> u64 {
+    static VARS: std::sync::LazyLock<Vec<(String, u64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
+            .collect()
+    });
+    VARS.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
+}
+
+/// Solves puzzles one after another, on the calling thread. Keep one for a batch: it remembers how lanes behave.
 #[derive(Debug)]
 pub struct Solver {
     options: Options,
+    automata: Automata,
 }
 
 impl Solver {
     /// A solver that keeps to `options`.
     pub fn new(options: Options) -> Self {
-        Self { options }
+        Self { options, automata: Automata::default() }
     }
 
-    /// Finds a shortest solution by breadth-first search, which ignores the algorithm and the memory limit.
+    /// Finds a shortest solution, or proves that there is none, unless a limit comes first.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Report {
-        let start = Instant::now();
-        let mut statistics = Statistics::default();
-        let mut seen = HashSet::<Vec<Cell>>::new();
-        let mut queue = std::collections::VecDeque::from([Vec::<Move>::new()]);
-        let mut lower_bound = 0;
-        let outcome = loop {
-            let Some(path) = queue.pop_front() else { break Outcome::Unsolvable };
-            let mut board = puzzle.clone();
-            path.iter().for_each(|&slide| board.play(slide).expect("a legal move"));
-            lower_bound = path.len() as u32;
-            if board.is_solved() {
-                break Outcome::Solved(path);
-            }
-            if self.options.time_limit.is_some_and(|limit| start.elapsed() >= limit)
-                || self.options.node_limit.is_some_and(|limit| statistics.nodes >= limit)
-            {
-                break Outcome::Timeout;
-            }
-            statistics.nodes += 1;
-            for slide in board.legal_moves() {
-                statistics.generated += 1;
-                board.play(slide).expect("a legal move");
-                if seen.insert(board.pieces().iter().map(|piece| piece.at).collect()) {
-                    queue.push_back([&path[..], &[slide]].concat());
-                }
-                board.play(slide.reversed()).expect("every move can be undone");
-            }
-        };
-        statistics.time = start.elapsed();
-        Report { outcome, lower_bound, statistics }
+        let (start, options) = (Instant::now(), &self.options);
+        if let Some(report) = leave_gate(puzzle, start) {
+            return report;
+        }
+        let memory = search_memory(options.memory_limit);
+        self.automata.trim(memory / 8);
+        let board = Board::new(puzzle, &mut self.automata, options.uses(Enhancement::ORIENTATION));
+        let shop = Workshop::new(
+            &mut self.automata,
+            Budget::new(start, options.time_limit, options.node_limit),
+            memory,
+        );
+        // One search, compiled for three sizes of state. The first fits every Safari and classic board.
+        match (board.words, board.width.max(board.height)) {
+            (1, ..=7) => solve::<1, 7, 14>(puzzle, &board, options, shop, start),
+            (..=2, _) => solve::<2, 16, 32>(puzzle, &board, options, shop, start),
+            _ => solve::<12, 16, 32>(puzzle, &board, options, shop, start),
+        }
     }
+}
+
+/// The part of the process's memory that the search may fill. The rest is for the program itself,
+/// its libraries and buffers, and the allocator's slack.
+fn search_memory(limit: usize) -> usize {
+    (limit - limit / 16).saturating_sub(8_000_000).max(1_000_000)
+}
+
+/// The answer for a rover that was played into the gate or through it: nothing can stop it now.
+fn leave_gate(puzzle: &Puzzle, start: Instant) -> Option<Report> {
+    let piece = puzzle.goal().piece();
+    let rover = &puzzle.pieces()[piece];
+    (rover.at.col + rover.shape.width() > puzzle.width()).then(|| {
+        let moves: Vec<_> = plan::exit(piece, puzzle.width() - rover.at.col, puzzle.metric()).collect();
+        let statistics = Statistics { time: start.elapsed(), ..Statistics::default() };
+        Report { lower_bound: moves.len() as u32, outcome: Outcome::Solved(moves), statistics }
+    })
 }

@@ -22,10 +22,30 @@ pub struct Enhancement {
 
 impl Enhancement {
     pub(crate) const DECOUPLING: Self =
-        Self { name: "decoupling", summary: "search the centre pieces only, and price the other lanes" };
+        Self { name: "decoupling", summary: "branch on the centre's moves only, and price the other lanes" };
+    pub(crate) const ORIENTATION: Self =
+        Self { name: "orientation", summary: "choose between rows and columns as the leaves" };
+    pub(crate) const SYMMETRY: Self =
+        Self { name: "symmetry", summary: "treat the mounds as interchangeable" };
+    pub(crate) const HEURISTIC: Self =
+        Self { name: "heuristic", summary: "estimate by exact distances in a simpler puzzle" };
+    pub(crate) const REFINEMENT: Self =
+        Self { name: "refinement", summary: "add pieces to the simpler puzzle as the search grows" };
+    pub(crate) const MERGING: Self =
+        Self { name: "merging", summary: "join nodes that differ in one leaf (A* only)" };
+    pub(crate) const TRANSPOSITIONS: Self =
+        Self { name: "transpositions", summary: "remember visited nodes in a table (IDA* only)" };
 
     /// Every enhancement.
-    pub const ALL: &'static [Self] = &[Self::DECOUPLING];
+    pub const ALL: &'static [Self] = &[
+        Self::DECOUPLING,
+        Self::ORIENTATION,
+        Self::SYMMETRY,
+        Self::HEURISTIC,
+        Self::REFINEMENT,
+        Self::MERGING,
+        Self::TRANSPOSITIONS,
+    ];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
@@ -63,5 +83,11 @@ impl Default for Options {
             memory_limit: 200_000_000,
             without: Vec::new(),
         }
+    }
+}
+
+impl Options {
+    pub(crate) fn uses(&self, enhancement: Enhancement) -> bool {
+        !self.without.contains(&enhancement)
     }
 }

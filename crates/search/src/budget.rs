@@ -1,0 +1,96 @@
+//! The limits on a search, and the count of its work.
+
+use std::time::{Duration, Instant};
+
+use crate::Statistics;
+
+/// Why a search stopped short of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The time limit or the node limit is reached: the solve is over.
+    Limit,
+    /// The search needs more memory than it may have.
+    Memory,
+    /// The search has expanded the nodes that it was asked to, and can go on.
+    Pause,
+}
+
+/// What all the searches for one puzzle may spend together.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    deadline: Option<Instant>,
+    node_limit: u64,
+    expanded: u64,
+}
+
+impl Budget {
+    pub fn new(start: Instant, time_limit: Option<Duration>, node_limit: Option<u64>) -> Self {
+        let deadline = time_limit.and_then(|limit| start.checked_add(limit));
+        Self { deadline, node_limit: node_limit.unwrap_or(u64::MAX), expanded: 0 }
+    }
+
+    /// Takes one expansion from the budget.
+    #[inline]
+    pub fn spend(&mut self) -> Result<(), Stop> {
+        if self.expanded == self.node_limit {
+            return Err(Stop::Limit);
+        }
+        self.expanded += 1;
+        self.check_clock(self.expanded)
+    }
+
+    /// Looks at the clock in every 32nd `round` of a loop: there is no timer thread.
+    #[inline]
+    pub fn check_clock(&self, round: u64) -> Result<(), Stop> {
+        match self.deadline {
+            Some(deadline) if round % 32 == 31 && Instant::now() >= deadline => Err(Stop::Limit),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The work of one search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub expanded: u64,
+    pub generated: u64,
+    evaluations: u64,
+    h_sum: u64,
+    cutoffs: u64,
+    cutoff_sum: u64,
+    cutoff_min: u32,
+    cutoff_max: u32,
+}
+
+impl Tally {
+    #[inline]
+    pub fn evaluated(&mut self, h: u32) {
+        self.evaluations += 1;
+        self.h_sum += u64::from(h);
+    }
+
+    /// Notes `count` nodes at `depth` that the search did not go beyond.
+    #[inline]
+    pub fn cut_off(&mut self, depth: u32, count: u64) {
+        if count > 0 {
+            self.cutoff_min = if self.cutoffs == 0 { depth } else { self.cutoff_min.min(depth) };
+            self.cutoff_max = self.cutoff_max.max(depth);
+            self.cutoff_sum += u64::from(depth) * count;
+            self.cutoffs += count;
+        }
+    }
+
+    pub fn statistics(&self, heuristic_nodes: u64, time: Duration) -> Statistics {
+        let mean = |sum: u64, count: u64| sum as f64 / count.max(1) as f64;
+        Statistics {
+            nodes: self.expanded,
+            generated: self.generated,
+            heuristic_nodes,
+            time,
+            avg_h: mean(self.h_sum, self.evaluations),
+            cutoff_min: self.cutoff_min,
+            cutoff_avg: mean(self.cutoff_sum, self.cutoffs),
+            cutoff_max: self.cutoff_max,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! IDA* over decoupled states, with a transposition table of bounded size.
+//!
+//! The table outlives the iterations. What earlier ones stored has the best costs there are, so a
+//! node that a depth-first pass meets by a detour is pruned at once, and each iteration expands a
+//! node about once. A stored node prunes what it strictly dominates even before this iteration
+//! visits it: its own f is no higher, so the iteration will get to it, or to something better still.
+
+use crate::astar::Finish;
+use crate::budget::{Stop, Tally};
+use crate::heuristic::Heuristic;
+use crate::prices::MAX_COST;
+use crate::solve::Workshop;
+use crate::space::{Space, State};
+use crate::store::Store;
+
+/// How an iteration ended.
+pub(crate) enum Iteration<const W: usize, const N: usize> {
+    Solved(Finish<W, N>),
+    /// Nothing was cut off, so there is no solution.
+    Exhausted,
+    /// The bound has gone up.
+    CutOff,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ida<'a, const W: usize, const N: usize> {
+    space: &'a Space<'a, W, N>,
+    /// A node's tag is the last iteration that visited it.
+    pub table: Store<W, N>,
+    uses_table: bool,
+    /// Whether the table is sure to hold the path, or something better.
+    table_is_whole: bool,
+    iteration: u32,
+    /// No solution costs less.
+    pub bound: u32,
+    /// The states from the start to the one being expanded.
+    pub path: Vec<State<W, N>>,
+    /// The states still to visit, each with the length of the path to its parent.
+    pending: Vec<(usize, State<W, N>)>,
+    pub tally: Tally,
+}
+
+impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
+    pub fn new(space: &'a Space<'a, W, N>, uses_table: bool, tally: Tally) -> Self {
+        let (path, pending) = Default::default();
+        Self {
+            space,
+            table: Store::new(),
+            uses_table,
+            table_is_whole: uses_table,
+            iteration: 0,
+            bound: 0,
+            path,
+            pending,
+            tally,
+        }
+    }
+
+    /// Searches depth first within the bound.
+    pub fn iterate(
+        &mut self,
+        heuristic: &Heuristic<W>,
+        shop: &mut Workshop,
+    ) -> Result<Iteration<W, N>, Stop> {
+        self.iteration += 1;
+        self.path.clear();
+        let mut next_bound = u32::MAX;
+        let mut successors = vec![self.space.start(shop.automata)];
+        loop {
+            self.table.prefetch(self.space, &successors);
+            for successor in successors.drain(..) {
+                next_bound = next_bound.min(self.offer(successor, heuristic, shop).unwrap_or(u32::MAX));
+            }
+            self.make_room(shop)?;
+            let Some((depth, state)) = self.pending.pop() else { break };
+            self.path.truncate(depth);
+            self.path.push(state);
+            shop.budget.spend()?;
+            self.tally.expanded += 1;
+            match self.space.finish(&state, shop.automata) {
+                Some(cost) if cost <= self.bound => return Ok(Iteration::Solved(Finish { state, cost })),
+                Some(cost) => next_bound = next_bound.min(cost),
+                None => {}
+            }
+            self.space.successors(&state, shop.automata, &mut successors);
+            self.tally.generated += successors.len() as u64;
+        }
+        if next_bound > MAX_COST {
+            shop.dropped_long_paths |= next_bound != u32::MAX;
+            return Ok(Iteration::Exhausted);
+        }
+        self.bound = next_bound;
+        Ok(Iteration::CutOff)
+    }
+
+    /// Schedules a visit to `state` if it needs one. Returns its f if that is over the bound.
+    fn offer(&mut self, state: State<W, N>, heuristic: &Heuristic<W>, shop: &Workshop) -> Option<u32> {
+        let known = self.table.dominator(self.space, &state, shop.automata);
+        let is_pruned = match known.map(|id| self.table.node(id)) {
+            Some(node) => node.state != state || node.tag == self.iteration,
+            None => {
+                !self.table_is_whole
+                    && self.path.iter().any(|earlier| self.space.dominates(earlier, &state, shop.automata))
+            }
+        };
+        if is_pruned {
+            return None;
+        }
+        let g = u32::from(state.g);
+        let h = heuristic.estimate(self.space, &state, 0, shop.automata);
+        h.inspect(|&h| self.tally.evaluated(h));
+        if h.is_none_or(|h| g + h > self.bound) {
+            self.tally.cut_off(g, 1);
+            return h.map(|h| g + h);
+        }
+        match known {
+            Some(id) => self.table.node_mut(id).tag = self.iteration,
+            None if self.uses_table => {
+                _ = self.table.insert(self.space, state, self.iteration, shop.automata)
+            }
+            None => {}
+        }
+        self.pending.push((self.path.len(), state));
+        None
+    }
+
+    /// Forgets as much as it takes to stay within the memory. Only the path and the pending states are vital.
+    fn make_room(&mut self, shop: &mut Workshop) -> Result<(), Stop> {
+        let stacks = 2 * (size_of_val(&self.path[..]) + size_of_val(&self.pending[..]));
+        if let Ok(spare) = shop.spare(self.table.bytes() + stacks)
+            && self.table.make_room(self.space, spare, &shop.budget) != Err(Stop::Memory)
+        {
+            return Ok(());
+        }
+        self.table_is_whole = false;
+        if shop.automata.is_crowded() || shop.automata.bytes() > self.table.bytes() || self.table.len() < 4 {
+            self.table = Store::new();
+            let states = self.path.iter_mut().chain(self.pending.iter_mut().map(|(_, state)| state));
+            let lanes = &self.space.board.lanes[..self.space.board.rows().start];
+            shop.automata.keep_only(
+                states.flat_map(|state| lanes.iter().map(|lane| lane.kind).zip(&mut state.leaves)),
+            );
+            return shop.spare(stacks).map(drop);
+        }
+        // A depth-first search soon returns to what it saw last, so the nodes to go are scattered among the older ones.
+        let (mut index, newest) = (0, self.table.len() * 7 / 8);
+        self.table.retain(self.space, &shop.budget, |_| {
+            index += 1;
+            index > newest || index % 4 != 0
+        })
+    }
+}
