@@ -125,3 +125,24 @@ test("the graded pack is offered beside the file", async (page) => {
   await shows(page, "#name", "B2");
   await piece(page, "x").waitFor();
 });
+
+test("the game goes on while a search has not answered", async (page) => {
+  const searches = [];
+  await page.route("**/api/solve*", (route) => searches.push(route));
+  await page.reload();
+  await stands(page, "x", 3, 2);
+  await press(page, "Hint");
+  await shows(page, "#advice", /^Searching/);
+  await drag(page, [5, 4], [5, 3]);
+  await shows(page, "#count", "1");
+  await searches[0].continue();
+  await shows(page, "#optimum", "5");
+  await shows(page, "#advice", /^Slide the animals/);
+});
+
+test("the player is told when the server is gone", async (page) => {
+  await page.route("**/api/*", (route) => route.abort());
+  await drag(page, [5, 4], [5, 3]);
+  await shows(page, "#toast", /is safari play still running/);
+  await stands(page, "e", 5, 4);
+});

@@ -66,7 +66,8 @@ export function say(id, text, tone = "plain") {
   byId(id).dataset.tone = tone;
 }
 
-const TOAST_MS = 4000;
+const TOAST_MS = 3000;
+const READING_MS_PER_LETTER = 40;
 let toastTimer = 0;
 
 /**
@@ -76,7 +77,10 @@ let toastTimer = 0;
 export function toast(text) {
   Object.assign(byId("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
+  toastTimer = setTimeout(
+    () => (byId("toast").hidden = true),
+    TOAST_MS + text.length * READING_MS_PER_LETTER,
+  );
 }
 
 /** @type {(failure: unknown) => string} */

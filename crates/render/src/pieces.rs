@@ -1,7 +1,7 @@
 //! How each piece looks: animals on a Safari board, traffic on any other.
 //!
 //! No meaning rests on hue. Every piece has a dark outline and carries its name, each animal has
-//! its own face and hide, and the goal piece has white markings that no other has.
+//! its own face, and the goal piece has white markings that no other has.
 
 use safari_rush_puzzle::{Goal, Piece, Puzzle, Shape};
 
