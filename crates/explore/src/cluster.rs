@@ -1,0 +1,96 @@
+//! A cluster: which pieces there are and which lane each keeps to, but not where they stand.
+
+use safari_rush_puzzle::{Cell, Goal, Layout, Metric, Piece, Puzzle, Shape};
+
+/// A piece of a cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Member {
+    pub shape: Shape,
+    /// The row of a flat piece, the column of an upright one, and 0 for a square.
+    pub lane: u8,
+}
+
+/// Every legal board with the same pieces in each lane.
+///
+/// A board of a cluster is a list of top left cells, one for each member.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cluster {
+    pub height: u8,
+    pub width: u8,
+    pub walls: Vec<Cell>,
+    pub metric: Metric,
+    /// The rover, the mounds, then lane after lane, each from the top or left.
+    pub members: Vec<Member>,
+    /// Its piece is an index into `members`.
+    pub goal: Goal,
+}
+
+impl Cluster {
+    /// The cluster of `puzzle`, and the puzzle's pieces in the order of its members.
+    pub fn of(puzzle: &Puzzle) -> (Self, Vec<Piece>) {
+        let goal_piece = &puzzle.pieces()[puzzle.goal().piece()];
+        let mut pieces = puzzle.pieces().to_vec();
+        pieces.sort_by_key(|piece| match piece.shape {
+            Shape::Flat(_) => (2, lane_of(piece), piece.at),
+            Shape::Upright(_) => (3, lane_of(piece), piece.at),
+            _ => (u8::from(piece.at != goal_piece.at), 0, piece.at),
+        });
+        let piece = pieces.iter().position(|piece| piece.at == goal_piece.at).expect("the goal piece");
+        let cluster = Self {
+            height: puzzle.height(),
+            width: puzzle.width(),
+            walls: puzzle.walls().to_vec(),
+            metric: puzzle.metric(),
+            members: pieces.iter().map(|piece| Member { shape: piece.shape, lane: lane_of(piece) }).collect(),
+            goal: with_piece(puzzle.goal(), piece),
+        };
+        (cluster, pieces)
+    }
+
+    /// The puzzle whose members have these names and stand on `board`. Its pieces are in the order of their names.
+    pub fn puzzle(&self, names: impl IntoIterator<Item = impl Into<String>>, board: &[Cell]) -> Puzzle {
+        let placed = self.members.iter().zip(board).zip(names);
+        let mut pieces: Vec<Piece> =
+            placed.map(|((member, &at), name)| Piece::new(name, member.shape, at)).collect();
+        pieces.sort_by(|a, b| a.name.cmp(&b.name));
+        let goal_at = board[self.goal.piece()];
+        let piece = pieces.iter().position(|piece| piece.at == goal_at).expect("the goal piece");
+        let mut layout = Layout::new(self.height, self.width, pieces, with_piece(self.goal, piece));
+        layout.walls.clone_from(&self.walls);
+        layout.metric = self.metric;
+        Puzzle::new(layout).expect("a cluster holds only legal boards")
+    }
+}
+
+fn lane_of(piece: &Piece) -> u8 {
+    match piece.shape {
+        Shape::Flat(_) => piece.at.row,
+        Shape::Upright(_) => piece.at.col,
+        _ => 0,
+    }
+}
+
+/// A shape with its rows and columns exchanged.
+pub(crate) fn transposed(shape: Shape) -> Shape {
+    match shape {
+        Shape::Flat(length) => Shape::Upright(length),
+        Shape::Upright(length) => Shape::Flat(length),
+        _ => shape,
+    }
+}
+
+/// The same goal, about the piece with another index.
+fn with_piece(goal: Goal, piece: usize) -> Goal {
+    match goal {
+        Goal::Exit { row, .. } => Goal::Exit { piece, row },
+        Goal::Reach { at, .. } => Goal::Reach { piece, at },
+        _ => unreachable!("a goal of a kind that the puzzle crate of this version lacks"),
+    }
+}
+
+/// Takes a piece other than the goal's off the board.
+pub(crate) fn remove_piece(layout: &mut Layout, index: usize) {
+    let goal_piece = layout.goal.piece();
+    layout.goal = with_piece(layout.goal, goal_piece - usize::from(index < goal_piece));
+    layout.pieces.remove(index);
+}

@@ -1,0 +1,82 @@
+//! Spreads work over threads, and hands the results on in the order of the work.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, RwLock};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use crate::Error;
+use crate::climb::CLIMB_BYTES;
+
+const NO_PANIC: &str = "no other job has panicked";
+
+/// The threads and the memory that a task may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    jobs: usize,
+    memory_limit: usize,
+}
+
+impl Resources {
+    /// Up to `jobs` threads, which share `memory_limit` bytes. They are fewer where each would get too little.
+    pub fn new(jobs: usize, memory_limit: usize) -> Self {
+        Self { jobs: jobs.min(memory_limit / CLIMB_BYTES).max(1), memory_limit }
+    }
+
+    /// Calls `work` with each item and a memory limit, and `take` with each item and its result, in order.
+    ///
+    /// An item that is [too large](Error::TooLarge) for one thread's share runs again alone, with all the memory.
+    /// The first error of `take` ends the run.
+    pub fn run_each<Item: Send, Output: Send, Failure: Send>(
+        self,
+        items: impl Iterator<Item = Item> + Send,
+        work: impl Fn(&Item, usize) -> Result<Output, Error> + Sync,
+        mut take: impl FnMut(Item, Result<Output, Error>) -> Result<(), Failure> + Send,
+    ) -> Result<(), Failure> {
+        let memory = RwLock::new(());
+        let work = |item: Item| {
+            let shared = memory.read().expect(NO_PANIC);
+            let mut result = work(&item, self.share());
+            drop(shared);
+            if self.jobs > 1 && matches!(result, Err(Error::TooLarge)) {
+                let _alone = memory.write().expect(NO_PANIC);
+                result = work(&item, self.memory_limit);
+            }
+            (item, result)
+        };
+        let take =
+            |(item, result)| take(item, result).err().map_or(ControlFlow::Continue(()), ControlFlow::Break);
+        self.in_order(items, work, take).map_or(Ok(()), Err)
+    }
+
+    /// The bytes for each thread.
+    pub(crate) fn share(self) -> usize {
+        self.memory_limit / self.jobs
+    }
+
+    /// Calls `take` with the results of `work` in order, until it breaks off.
+    pub(crate) fn in_order<Item: Send, Output: Send, Reason: Send>(
+        self,
+        items: impl Iterator<Item = Item> + Send,
+        work: impl Fn(Item) -> Output + Sync,
+        mut take: impl FnMut(Output) -> ControlFlow<Reason> + Send,
+    ) -> Option<Reason> {
+        let pool =
+            (self.jobs > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build().ok());
+        let Some(pool) = pool.flatten() else { return items.map(work).try_for_each(take).break_value() };
+        // After a break the turn stays where it is, so nothing more is taken.
+        let turns = Mutex::new((0, BTreeMap::new(), &mut take));
+        let job = |(index, item): (usize, Item)| {
+            let output = work(item);
+            let (turn, waiting, take) = &mut *turns.lock().expect(NO_PANIC);
+            waiting.insert(index, output);
+            while let Some(output) = waiting.remove(turn) {
+                take(output)?;
+                *turn += 1;
+            }
+            ControlFlow::Continue(())
+        };
+        pool.install(|| items.enumerate().par_bridge().try_for_each(job)).break_value()
+    }
+}

@@ -1,0 +1,106 @@
+//! Breadth-first search on bitmaps, a layer at a time.
+
+use super::bits::{self, MaskFn, Shuffler};
+use super::graph::{Graph, Node};
+use super::ones;
+use super::pass::{Marks, Pass, note};
+
+/// The boards at one distance.
+#[derive(Default)]
+pub struct Layer {
+    pub nodes: Vec<u32>,
+    /// The bitmaps of those nodes, end to end.
+    pub words: Vec<u64>,
+}
+
+#[derive(Default)]
+pub struct Flood {
+    marks: Vec<Marks>,
+    /// A bit for each word, set for the first word of each node with a board in the next layer.
+    pending: Vec<u64>,
+    pub layer: Layer,
+}
+
+impl Flood {
+    /// The most bytes that a word of the graph needs here: its marks, and its place in a layer.
+    pub const BYTES_PER_WORD: usize = size_of::<Marks>() + size_of::<u64>() + size_of::<u32>() + 1;
+
+    /// Makes room for the nodes that `graph` has gained.
+    pub fn fit(&mut self, graph: &Graph) {
+        self.marks.resize(graph.owners.len(), Marks::default());
+        self.pending.resize(graph.owners.len().div_ceil(64), 0);
+    }
+
+    /// Puts boards of a node in the next layer.
+    pub fn seed(&mut self, node: &Node, boards: &[u64]) {
+        let mut any = 0;
+        for (marks, &boards) in self.marks[node.words.start as usize..].iter_mut().zip(boards) {
+            marks.next |= boards;
+            any |= boards;
+        }
+        note(&mut self.pending, node.words.start, any);
+    }
+
+    /// Keeps of a node's `boards` those that the flood has reached.
+    pub fn keep_seen(&self, node: &Node, boards: &mut [u64]) {
+        let marks = &self.marks[node.words.start as usize..];
+        boards.iter_mut().zip(marks).for_each(|(boards, marks)| *boards &= marks.seen);
+    }
+
+    /// Forgets what was reached, but not the seeds.
+    pub fn forget(&mut self) {
+        self.marks.iter_mut().for_each(|marks| marks.seen = 0);
+    }
+
+    /// Makes the next layer the current one. If it is empty, returns false and keeps the current one.
+    pub fn advance(&mut self, graph: &Graph) -> bool {
+        if self.pending.iter().all(|&nodes| nodes == 0) {
+            return false;
+        }
+        self.layer.nodes.clear();
+        self.layer.words.clear();
+        for (chunk, pending) in self.pending.iter_mut().enumerate() {
+            for first_word in ones(std::mem::take(pending)).map(|bit| 64 * chunk + bit as usize) {
+                let node = graph.owners[first_word];
+                self.layer.nodes.push(node);
+                for marks in &mut self.marks[first_word..][..graph.nodes[node as usize].words.len()] {
+                    marks.seen |= marks.next;
+                    self.layer.words.push(std::mem::take(&mut marks.next));
+                }
+            }
+        }
+        true
+    }
+
+    /// Finds the next layer from the current one, whose nodes must be expanded.
+    pub fn spread(&mut self, graph: &Graph) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt") {
+            #[allow(unsafe_code)]
+            // SAFETY: the processor has both features that the function is compiled for.
+            return unsafe { self.spread_with_bmi2(graph) };
+        }
+        self.spread_with(graph, Shuffler { extract: bits::extract, deposit: bits::deposit });
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "bmi2,popcnt")]
+    fn spread_with_bmi2(&mut self, graph: &Graph) {
+        use std::arch::x86_64::{_pdep_u64, _pext_u64};
+        let shuffler = Shuffler {
+            extract: |word, mask| _pext_u64(word, mask),
+            deposit: |bits, mask| _pdep_u64(bits, mask),
+        };
+        self.spread_with(graph, shuffler);
+    }
+
+    #[inline(always)]
+    fn spread_with(&mut self, graph: &Graph, shuffler: Shuffler<impl MaskFn, impl MaskFn>) {
+        let mut pass = Pass::new(graph, &mut self.marks, &mut self.pending, shuffler);
+        let mut rest = &self.layer.words[..];
+        for node in self.layer.nodes.iter().map(|&node| &graph.nodes[node as usize]) {
+            pass.make_moves(node, rest.split_off(..node.words.len()).expect("a bitmap for each node"));
+        }
+        pass.finish_slides();
+    }
+}

@@ -1,0 +1,289 @@
+//! The graph of centres, and how each of its nodes numbers its boards.
+
+use std::ops::Range;
+
+use safari_rush_puzzle::{Cell, Direction, MAX_SIDE, Metric, Shape};
+
+use super::leaves::{Leaves, Occupancy, StateId};
+use super::patterns::{DigitSet, Pattern};
+use super::split::{Place, Rows, Split, cell};
+use super::{bytes_of, ones};
+
+const SIDE: usize = MAX_SIDE as usize;
+
+/// A centre, with every arrangement of the leaves that fits around it.
+pub struct Node {
+    /// Where its bits lie in a bitmap of all boards.
+    pub words: Range<u32>,
+    pub steps: Range<u32>,
+    pub leaf_moves: Range<u32>,
+}
+
+/// A centre piece going one cell.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The boards that may take the step are in both patterns: their leaves keep off the cells entered.
+    pub leaving: [Pattern; 2],
+    pub end: End,
+}
+
+/// Where a step leads. Until it is [linked](Graph::link), a step holds the end that its reverse needs.
+#[derive(Clone, Copy)]
+pub struct End {
+    /// The first word of the node.
+    pub word: u32,
+    pub words: u16,
+    /// The index of the [`Push`] that leads back.
+    pub push_back: u16,
+    /// The boards that arrive: their leaves keep off the cells vacated.
+    pub arriving: [Pattern; 2],
+    /// The step with which a slide goes on from there, or [`NO_STEP`].
+    pub onward: u32,
+}
+
+pub const NO_STEP: u32 = u32::MAX;
+
+/// The moves within one leaf that take a board to the one `shift` bits higher, and back.
+#[derive(Clone, Copy)]
+pub struct LeafMove {
+    pub lower_boards: Pattern,
+    pub shift: u32,
+}
+
+/// A way for a centre piece to move. Pushes come in pairs: up or left at an even index, then the opposite.
+#[derive(Clone, Copy)]
+pub struct Push {
+    pub piece: u8,
+    /// What it adds to the piece's place.
+    pub by: i8,
+    /// The first cell entered, from the piece's place.
+    down: i8,
+    right: i8,
+    /// Whether a square also enters the cell to the right of that, or the one below.
+    is_wide: bool,
+    is_tall: bool,
+}
+
+impl Push {
+    fn new(piece: u8, shape: Shape, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        let past = |offset: i8, length: u8| if offset > 0 { length as i8 } else { offset };
+        Self {
+            piece,
+            by: 16 * down + right,
+            down: past(down, shape.height()),
+            right: past(right, shape.width()),
+            is_wide: shape == Shape::Square && down != 0,
+            is_tall: shape == Shape::Square && right != 0,
+        }
+    }
+
+    /// The row and column entered. Both are one too high, so that those off the board are in range too.
+    #[inline(always)]
+    fn entry(self, centre: &[Place]) -> (usize, usize) {
+        let at = cell(centre[usize::from(self.piece)]);
+        let [row, col] =
+            [(at.row + 1).wrapping_add_signed(self.down), (at.col + 1).wrapping_add_signed(self.right)];
+        (row.into(), col.into())
+    }
+}
+
+/// How one node numbers its boards: a digit for each row, the top one least significant.
+struct Numbering<'a> {
+    states: &'a [StateId],
+    strides: [u32; SIDE],
+    boards: u32,
+}
+
+impl<'a> Numbering<'a> {
+    #[inline(always)]
+    fn new(rows: &'a Occupancy, height: u8) -> Self {
+        let (mut strides, mut boards) = ([0; SIDE], 1);
+        for (stride, state) in strides.iter_mut().zip(&rows.states[..height.into()]) {
+            *stride = boards;
+            boards *= state.radix();
+        }
+        Self { states: &rows.states[..height.into()], strides, boards }
+    }
+}
+
+pub struct Graph {
+    pub split: Split,
+    pub leaves: Leaves,
+    pub pushes: Vec<Push>,
+    pub nodes: Vec<Node>,
+    pub steps: Vec<Step>,
+    pub leaf_moves: Vec<LeafMove>,
+    /// For each word of a bitmap, its node.
+    pub owners: Vec<u32>,
+    /// The centres of the nodes, end to end.
+    centres: Vec<Place>,
+    /// The boards of all nodes together.
+    pub boards: u64,
+}
+
+impl Graph {
+    pub fn new(split: Split) -> Self {
+        let pushes = (0..).zip(&split.centre).flat_map(|(piece, member)| {
+            member.shape.directions().iter().map(move |&direction| Push::new(piece, member.shape, direction))
+        });
+        Self {
+            leaves: Leaves::new(&split.leaves, &split.walls, split.width, split.metric),
+            pushes: pushes.collect(),
+            nodes: Vec::new(),
+            steps: Vec::new(),
+            leaf_moves: Vec::new(),
+            owners: Vec::new(),
+            centres: Vec::new(),
+            boards: 0,
+            split,
+        }
+    }
+
+    /// An upper estimate of the memory in use.
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.nodes)
+            + bytes_of(&self.steps)
+            + bytes_of(&self.leaf_moves)
+            + bytes_of(&self.owners)
+            + bytes_of(&self.centres)
+            + self.leaves.bytes()
+    }
+
+    /// Whether the numbers that name words, steps or patterns are about to run out.
+    pub fn is_nearly_full(&self) -> bool {
+        let most = self.owners.len().max(self.steps.len()).max(self.leaf_moves.len());
+        most > (u32::MAX / 8 * 7) as usize || self.leaves.patterns.is_nearly_full()
+    }
+
+    pub fn centre(&self, node: usize) -> &[Place] {
+        let pieces = self.split.centre.len();
+        &self.centres[node * pieces..][..pieces]
+    }
+
+    /// Adds the node of a centre that leaves these `rows`, and so has boards. Its steps are not linked yet.
+    pub fn add_node(&mut self, centre: &[Place], rows: &Occupancy) -> usize {
+        let numbering = Numbering::new(rows, self.split.height);
+        let words = self.owners.len() as u32..self.owners.len() as u32 + numbering.boards.div_ceil(64);
+        let steps = self.add_steps(centre, rows, &numbering, words.clone());
+        let leaf_moves = self.add_leaf_moves(&numbering, words.len());
+        self.owners.resize(words.end as usize, self.nodes.len() as u32);
+        self.centres.extend_from_slice(centre);
+        self.boards += u64::from(numbering.boards);
+        self.nodes.push(Node { words, steps, leaf_moves });
+        self.nodes.len() - 1
+    }
+
+    /// Joins a step and its reverse.
+    pub fn link(&mut self, step: u32, reverse: u32) {
+        let [step, reverse] =
+            self.steps.get_disjoint_mut([step as usize, reverse as usize]).expect("two different steps");
+        std::mem::swap(&mut step.end, &mut reverse.end);
+    }
+
+    #[inline(always)]
+    fn add_steps(
+        &mut self,
+        centre: &[Place],
+        rows: &Occupancy,
+        numbering: &Numbering,
+        words: Range<u32>,
+    ) -> Range<u32> {
+        // Which pushes are open is anyone's guess, so they are collected without a branch.
+        let (mut open, mut count) = ([0u8; 256], 0);
+        for (index, push) in self.pushes.iter().enumerate() {
+            let (row, col) = push.entry(centre);
+            let width = usize::from(push.is_wide);
+            open[count % 256] = index as u8;
+            let room = rows.room[row][width] & rows.room[row + usize::from(push.is_tall)][width];
+            count += usize::from(room) << 1 >> col & 1;
+        }
+        let open = &open[..count];
+        let first = self.steps.len();
+        let does_slide = self.split.metric == Metric::Slides;
+        let steps = open.iter().enumerate().map(|(nth, &index)| {
+            let push = self.pushes[usize::from(index)];
+            let (row, col) = push.entry(centre);
+            let leaving = [row - 1, row - 1 + usize::from(push.is_tall)].map(|row| {
+                let digits =
+                    self.leaves.state(numbering.states[row]).clear[usize::from(push.is_wide)][col - 1];
+                self.leaves.patterns.pattern(digits, numbering.strides[row], words.len())
+            });
+            let beside = (nth + 1).saturating_sub(2 * usize::from(index & 1)).min(count - 1);
+            let has_opposite = does_slide & (open[beside] == index ^ 1);
+            let onward = std::hint::select_unpredictable(has_opposite, (first + beside) as u32, NO_STEP);
+            let (word, words) = (words.start, words.len() as u16);
+            Step { leaving, end: End { word, words, push_back: index.into(), arriving: leaving, onward } }
+        });
+        self.steps.extend(steps);
+        first as u32..self.steps.len() as u32
+    }
+
+    #[inline(always)]
+    fn add_leaf_moves(&mut self, numbering: &Numbering, words: usize) -> Range<u32> {
+        let first = self.leaf_moves.len() as u32;
+        for (&state, &stride) in numbering.states.iter().zip(&numbering.strides) {
+            let (state, patterns) = self.leaves.state_and_patterns(state);
+            self.leaf_moves.extend(state.moves.iter().map(|&(rise, digits)| LeafMove {
+                lower_boards: patterns.pattern(digits, stride, words),
+                shift: rise * stride,
+            }));
+        }
+        first..self.leaf_moves.len() as u32
+    }
+
+    /// The number of the board whose centre is that of `node`, and whose leaves are arranged as in `rows`.
+    pub fn number(&mut self, node: usize, rows: &Rows) -> u32 {
+        let occupancy = self.occupancy(&self.split.blocked(self.centre(node)));
+        let Numbering { states, strides, .. } = Numbering::new(&occupancy, self.split.height);
+        let value = |row: usize| {
+            let arrangements = &self.leaves.state(states[row]).arrangements;
+            let digit = arrangements.iter().position(|&cells| cells == rows[row]).expect("a legal board");
+            digit as u32 * strides[row]
+        };
+        (0..self.split.height.into()).map(value).sum()
+    }
+
+    /// The board with this number in `node`.
+    pub fn board(&mut self, node: usize, number: u32) -> Vec<Cell> {
+        let occupancy = self.occupancy(&self.split.blocked(self.centre(node)));
+        let Numbering { states, strides, .. } = Numbering::new(&occupancy, self.split.height);
+        let mut rows = Rows::default();
+        for row in 0..self.split.height.into() {
+            let digit = number / strides[row] % states[row].radix();
+            rows[row] = self.leaves.state(states[row]).arrangements[digit as usize];
+        }
+        self.split.put_together(self.centre(node), &rows)
+    }
+
+    /// Overwrites `finishes` with the boards of a node that are a finish. Returns false if plainly none is.
+    pub fn finishes(&mut self, node: usize, finishes: &mut Vec<u64>) -> bool {
+        let Some(way) = self.split.way_out(self.centre(node)) else { return false };
+        let blocked = self.split.blocked(self.centre(node));
+        if way.iter().zip(blocked).any(|(way, blocked)| way & blocked != 0) {
+            return false;
+        }
+        let occupancy = self.occupancy(&blocked);
+        let numbering = Numbering::new(&occupancy, self.split.height);
+        let words = self.nodes[node].words.len();
+        finishes.clear();
+        finishes.resize(words, u64::MAX);
+        finishes[words - 1] >>= 64 * words as u32 - numbering.boards;
+        for (row, &way) in way.iter().enumerate().take(self.split.height.into()) {
+            let (state, patterns) = self.leaves.state_and_patterns(numbering.states[row]);
+            let in_way = ones(way.into()).map(|col| state.clear[0][col as usize]);
+            for digits in in_way.chain([state.on_target]).filter(|&digits| digits != DigitSet::ALL) {
+                let pattern = patterns.pattern(digits, numbering.strides[row], words);
+                finishes
+                    .iter_mut()
+                    .zip(patterns.words(pattern, words))
+                    .for_each(|(boards, mask)| *boards &= mask);
+            }
+        }
+        true
+    }
+
+    fn occupancy(&mut self, blocked: &Rows) -> Occupancy {
+        Occupancy::new(&mut self.leaves, blocked)
+    }
+}

@@ -1,0 +1,191 @@
+//! The leaves: rows whose flat pieces are carried in bitmaps instead of being searched one by one.
+//!
+//! An arrangement of a leaf is the mask of the cells that its pieces cover. Those that fit around
+//! the walls and the centre pieces are the leaf's digits, in a fixed order.
+
+use safari_rush_puzzle::{MAX_SIDE, Metric};
+
+use super::patterns::{DigitSet, Patterns};
+
+/// The most arrangements that a leaf may have, so that a set of them fits in a word.
+pub const MOST_ARRANGEMENTS: usize = 64;
+
+/// The pieces of a row. A row that is no leaf has none, and so one arrangement.
+#[derive(Clone, Default)]
+pub struct Leaf {
+    pub lengths: Vec<u8>,
+    /// The goal piece's index in `lengths`, and the column that it must reach.
+    pub target: Option<(usize, u8)>,
+}
+
+impl Leaf {
+    /// The first column of each piece.
+    pub fn starts(&self, mut arrangement: u16) -> impl Iterator<Item = u8> {
+        self.lengths.iter().map(move |&length| {
+            let start = arrangement.trailing_zeros() as u8;
+            arrangement &= !span(start, length);
+            start
+        })
+    }
+
+    /// Whether one move of one piece to the right, through no `blocked` cell, leads from `from` to `to`.
+    fn is_move(&self, from: u16, to: u16, blocked: u16, metric: Metric) -> bool {
+        let mut moved = self.starts(from).zip(self.starts(to)).filter(|(start, stop)| start != stop);
+        let (Some((start, stop)), None) = (moved.next(), moved.next()) else { return false };
+        span(start, stop - start) & blocked == 0 && (metric == Metric::Slides || stop == start + 1)
+    }
+}
+
+/// The mask of `length` cells from `start` on.
+pub fn span(start: u8, length: u8) -> u16 {
+    (((1u32 << length) - 1) << start) as u16
+}
+
+/// Every way to put pieces of these `lengths`, in this order, on `side` cells without touching `walls`.
+pub fn arrangements(lengths: &[u8], side: u8, walls: u16) -> Vec<u16> {
+    let mut partial = vec![0u16];
+    for &length in lengths {
+        let extend = |cells: u16| {
+            let first_free = 16 - cells.leading_zeros() as u8;
+            (first_free..(side + 1).saturating_sub(length))
+                .map(move |start| cells | span(start, length))
+                .filter(|cells| cells & walls == 0)
+        };
+        partial = partial.into_iter().flat_map(extend).collect();
+    }
+    partial
+}
+
+/// What a leaf can do while certain cells of its row are blocked.
+pub struct LeafState {
+    /// The arrangement that each digit stands for.
+    pub arrangements: Vec<u16>,
+    /// For each column, the digits that leave its cell empty, and those that leave the next one empty too.
+    pub clear: [[DigitSet; MAX_SIDE as usize]; 2],
+    /// The digits that have the goal piece on its target, or all where the goal piece is elsewhere.
+    pub on_target: DigitSet,
+    /// Pairs of a number and the digits that one move raises by that number.
+    pub moves: Vec<(u32, DigitSet)>,
+}
+
+/// A short name for a [`LeafState`], with its number of digits.
+#[derive(Clone, Copy, Default)]
+pub struct StateId(u32);
+
+impl StateId {
+    const UNKNOWN: u32 = u32::MAX;
+
+    pub fn radix(self) -> u32 {
+        self.0 & 0xff
+    }
+}
+
+/// The cells that walls and centre pieces take in each row, and what they leave of it.
+#[derive(Default)]
+pub struct Occupancy {
+    blocked: [u16; MAX_SIDE as usize],
+    pub states: [StateId; MAX_SIDE as usize],
+    /// The columns where [`LeafState::clear`] has digits. Rows with none frame the board, one above and two below.
+    pub room: [[u16; 2]; MAX_SIDE as usize + 3],
+}
+
+impl Occupancy {
+    pub fn new(leaves: &mut Leaves, blocked: &[u16]) -> Self {
+        let mut occupancy = Self::default();
+        for (row, &cells) in blocked.iter().enumerate().take(leaves.rows.len()) {
+            occupancy.toggle(leaves, row, cells);
+        }
+        occupancy
+    }
+
+    /// Takes free `cells` of a row, or frees taken ones.
+    #[inline(always)]
+    pub fn toggle(&mut self, leaves: &mut Leaves, row: usize, cells: u16) {
+        self.blocked[row] ^= cells;
+        (self.states[row], self.room[row + 1]) = leaves.look_up(row, self.blocked[row]);
+    }
+}
+
+/// The states of all leaves, worked out on first use.
+pub struct Leaves {
+    rows: Vec<(Leaf, Vec<u16>)>,
+    width: u8,
+    metric: Metric,
+    /// A state and its [room](Occupancy::room), indexed by the row, then by the mask of its blocked cells.
+    ids: Vec<(StateId, [u16; 2])>,
+    states: Vec<LeafState>,
+    state_bytes: usize,
+    pub patterns: Patterns,
+}
+
+impl Leaves {
+    pub fn new(leaves: &[Leaf], walls: &[u16], width: u8, metric: Metric) -> Self {
+        let arranged = |(leaf, &walls): (&Leaf, _)| (leaf.clone(), arrangements(&leaf.lengths, width, walls));
+        Self {
+            rows: leaves.iter().zip(walls).map(arranged).collect(),
+            width,
+            metric,
+            ids: vec![(StateId(StateId::UNKNOWN), [0; 2]); leaves.len() << width],
+            states: Vec::new(),
+            state_bytes: 0,
+            patterns: Patterns::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, row: usize, blocked: u16) -> (StateId, [u16; 2]) {
+        match self.ids[row << self.width | usize::from(blocked)] {
+            (StateId(StateId::UNKNOWN), _) => self.add_state(row, blocked),
+            known => known,
+        }
+    }
+
+    #[inline(always)]
+    pub fn state(&self, id: StateId) -> &LeafState {
+        &self.states[id.0 as usize >> 8]
+    }
+
+    #[inline(always)]
+    pub fn state_and_patterns(&mut self, id: StateId) -> (&LeafState, &mut Patterns) {
+        (&self.states[id.0 as usize >> 8], &mut self.patterns)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.ids[..]) + self.state_bytes + self.patterns.bytes()
+    }
+
+    #[cold]
+    fn add_state(&mut self, row: usize, blocked: u16) -> (StateId, [u16; 2]) {
+        let (leaf, all) = &self.rows[row];
+        let arrangements: Vec<u16> = all.iter().copied().filter(|cells| cells & blocked == 0).collect();
+        let radix = arrangements.len();
+        let mut digits_where = |holds: &dyn Fn(usize) -> bool| {
+            let bits = (0..radix).fold(0, |bits, digit| bits | u64::from(holds(digit)) << digit);
+            self.patterns.digit_set(bits, radix as u32)
+        };
+        let (mut clear, mut room) = ([[DigitSet::NONE; MAX_SIDE as usize]; 2], [0; 2]);
+        for extra in 0..2 {
+            for col in (0..self.width - extra).filter(|&col| span(col, 1 + extra) & blocked == 0) {
+                let digits = digits_where(&|digit| arrangements[digit] & span(col, 1 + extra) == 0);
+                clear[usize::from(extra)][usize::from(col)] = digits;
+                room[usize::from(extra)] |= u16::from(digits != DigitSet::NONE) << col;
+            }
+        }
+        let on_target = leaf.target.map_or(DigitSet::ALL, |(piece, col)| {
+            digits_where(&|digit| leaf.starts(arrangements[digit]).nth(piece) == Some(col))
+        });
+        let rises = |digit: usize, by: usize| {
+            let to = arrangements.get(digit + by);
+            to.is_some_and(|&to| leaf.is_move(arrangements[digit], to, blocked, self.metric))
+        };
+        let moves: Vec<_> = (1..radix)
+            .map(|by| (by as u32, digits_where(&|digit| rises(digit, by))))
+            .filter(|&(_, digits)| digits != DigitSet::NONE)
+            .collect();
+        let id = StateId((self.states.len() << 8 | radix) as u32);
+        self.state_bytes += 2 * (size_of::<LeafState>() + 2 * radix + 8 * moves.len()) + 64;
+        self.states.push(LeafState { arrangements, clear, on_target, moves });
+        self.ids[row << self.width | usize::from(blocked)] = (id, room);
+        (id, room)
+    }
+}

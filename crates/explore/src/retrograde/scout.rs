@@ -1,0 +1,92 @@
+//! Builds the graph only as far as a flood gets, for a component of a cluster too large to list.
+
+use foldhash::HashMap;
+use safari_rush_puzzle::Cell;
+
+use super::graph::{Graph, NO_STEP};
+use super::leaves::Occupancy;
+use super::split::Place;
+
+/// Finds nodes by their centres.
+#[derive(Default)]
+pub struct Scout {
+    /// Up to 16 places are hashed as one number.
+    short: HashMap<[u64; 2], u32>,
+    long: HashMap<Box<[Place]>, u32>,
+    is_expanded: Vec<bool>,
+    is_linked: Vec<bool>,
+    centre: Vec<Place>,
+}
+
+impl Scout {
+    /// An upper estimate of the memory in use, with room for a table to be rebuilt.
+    pub fn bytes(&self) -> usize {
+        43 * (self.short.capacity() + self.long.capacity())
+            + (self.centre.len() + 24) * self.long.len()
+            + self.is_expanded.capacity()
+            + self.is_linked.capacity()
+    }
+
+    /// The node of a board, which is added if it is new, and the board's number there.
+    pub fn locate(&mut self, graph: &mut Graph, board: &[Cell]) -> (usize, u32) {
+        let rows;
+        (self.centre, rows) = graph.split.take_apart(board);
+        let node = self.node_of_centre(graph);
+        (node, graph.number(node, &rows))
+    }
+
+    /// Links every step that a move from `node` takes. Returns false if that was done before.
+    pub fn expand(&mut self, graph: &mut Graph, node: usize) -> bool {
+        if std::mem::replace(&mut self.is_expanded[node], true) {
+            return false;
+        }
+        for mut step in graph.nodes[node].steps.clone() {
+            while step != NO_STEP {
+                if !self.is_linked[step as usize] {
+                    self.link(graph, step);
+                }
+                step = graph.steps[step as usize].end.onward;
+            }
+        }
+        true
+    }
+
+    fn link(&mut self, graph: &mut Graph, step: u32) {
+        let start = graph.steps[step as usize].end;
+        let push = graph.pushes[usize::from(start.push_back)];
+        let mut piece = usize::from(push.piece);
+        self.centre.copy_from_slice(graph.centre(graph.owners[start.word as usize] as usize));
+        let at = self.centre[piece].wrapping_add_signed(push.by);
+        self.centre[piece] = at;
+        if graph.split.mounds.contains(&piece) {
+            self.centre[graph.split.mounds.clone()].sort_unstable();
+            piece = self.centre.iter().position(|&place| place == at).expect("the mound that moved");
+        }
+        let node = self.node_of_centre(graph);
+        let is_reverse = |&reverse: &u32| {
+            let back = graph.pushes[usize::from(graph.steps[reverse as usize].end.push_back)];
+            !self.is_linked[reverse as usize] && usize::from(back.piece) == piece && back.by == -push.by
+        };
+        let reverse = graph.nodes[node].steps.clone().find(is_reverse).expect("every step has a reverse");
+        graph.link(step, reverse);
+        self.is_linked[step as usize] = true;
+        self.is_linked[reverse as usize] = true;
+    }
+
+    fn node_of_centre(&mut self, graph: &mut Graph) -> usize {
+        let unused = graph.nodes.len() as u32;
+        let node = if self.centre.len() <= 16 {
+            let number = self.centre.iter().fold(0, |number, &place| number << 8 | u128::from(place));
+            *self.short.entry([number as u64, (number >> 64) as u64]).or_insert(unused)
+        } else {
+            *self.long.entry(self.centre[..].into()).or_insert(unused)
+        };
+        if node == unused {
+            let rows = Occupancy::new(&mut graph.leaves, &graph.split.blocked(&self.centre));
+            graph.add_node(&self.centre, &rows);
+            self.is_expanded.push(false);
+            self.is_linked.resize(graph.steps.len(), false);
+        }
+        node as usize
+    }
+}

@@ -1,0 +1,116 @@
+//! Builds the graph of a whole cluster, without ever looking a centre up.
+//!
+//! Centres are listed in lexicographic order, and moving one piece one cell keeps that order. So
+//! the k-th centre that can push a piece down is the neighbour of the k-th that can push it up, and
+//! a queue for each piece and axis pairs the steps with their reverses.
+//!
+//! Mounds are kept sorted, so a move may change which is first. Their queues belong to a pair of
+//! places instead: two sets compare as before when the same element is replaced in both.
+
+use std::collections::VecDeque;
+
+use safari_rush_puzzle::{Cell, Shape};
+
+use super::graph::Graph;
+use super::leaves::{Occupancy, span};
+use super::split::{Place, cell, place};
+use super::{TooLarge, ones};
+use crate::cluster::Member;
+
+/// Adds and links every node of the cluster, for as long as `has_room` agrees.
+pub fn build(graph: &mut Graph, has_room: impl Fn(&Graph) -> bool) -> Result<(), TooLarge> {
+    let queues = vec![VecDeque::new(); MOUND_QUEUES + graph.pushes.len() / 2];
+    let rows = Occupancy::new(&mut graph.leaves, &graph.split.walls);
+    let centre = vec![0; graph.split.centre.len()];
+    Builder { graph, centre, queues, rows, has_room }.place_from(0)
+}
+
+/// One for each place and axis.
+const MOUND_QUEUES: usize = 2 * 256;
+
+struct Builder<'a, HasRoom> {
+    graph: &'a mut Graph,
+    centre: Vec<Place>,
+    /// The steps down or right whose reverses are still to come.
+    queues: Vec<VecDeque<u32>>,
+    /// What the walls and the pieces placed so far leave of each row.
+    rows: Occupancy,
+    has_room: HasRoom,
+}
+
+impl<HasRoom: Fn(&Graph) -> bool> Builder<'_, HasRoom> {
+    fn place_from(&mut self, piece: usize) -> Result<(), TooLarge> {
+        let Some(&Member { shape, lane }) = self.graph.split.centre.get(piece) else {
+            return self.add_node();
+        };
+        let lowest = cell(if self.graph.split.follows_last(piece) { self.centre[piece - 1] } else { 0 });
+        let length = shape.height().max(shape.width());
+        let starts = |room: u16| (1..length).fold(room, |starts, offset| starts & room >> offset);
+        match shape {
+            Shape::Upright(_) => {
+                let rows = self.rows.room[1..=self.graph.split.height.into()].iter().rev();
+                let room = rows.fold(0, |room, row| room << 1 | row[0] >> lane & 1);
+                for row in ones((starts(room) & u16::MAX << lowest.row).into()) {
+                    self.place(piece, shape, Cell::new(row as u8, lane))?;
+                }
+            }
+            Shape::Flat(_) => {
+                let room = self.rows.room[usize::from(lane) + 1][0];
+                for col in ones((starts(room) & u16::MAX << lowest.col).into()) {
+                    self.place(piece, shape, Cell::new(lane, col as u8))?;
+                }
+            }
+            _ => {
+                for row in lowest.row..self.graph.split.height {
+                    let [upper, lower] = [1, 2].map(|down| self.rows.room[usize::from(row) + down][1]);
+                    let first_col = if row == lowest.row { lowest.col } else { 0 };
+                    for col in ones((upper & lower & u16::MAX << first_col).into()) {
+                        self.place(piece, shape, Cell::new(row, col as u8))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn place(&mut self, piece: usize, shape: Shape, at: Cell) -> Result<(), TooLarge> {
+        self.centre[piece] = place(at);
+        self.toggle(shape, at);
+        if piece + 1 == self.centre.len() {
+            self.add_node()?
+        } else {
+            self.place_from(piece + 1)?
+        }
+        self.toggle(shape, at);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, shape: Shape, at: Cell) {
+        for row in at.row..at.row + shape.height() {
+            self.rows.toggle(&mut self.graph.leaves, row.into(), span(at.col, shape.width()));
+        }
+    }
+
+    fn add_node(&mut self) -> Result<(), TooLarge> {
+        let node = self.graph.add_node(&self.centre, &self.rows);
+        for step in self.graph.nodes[node].steps.clone() {
+            let index = usize::from(self.graph.steps[step as usize].end.push_back);
+            let push = self.graph.pushes[index];
+            let queue = if self.graph.split.mounds.contains(&push.piece.into()) {
+                let lower_place = self.centre[usize::from(push.piece)].wrapping_add_signed(push.by.min(0));
+                2 * usize::from(lower_place) + usize::from(push.by.abs() == 1)
+            } else {
+                MOUND_QUEUES + index / 2
+            };
+            if push.by > 0 {
+                self.queues[queue].push_back(step);
+            } else {
+                let reverse = self.queues[queue].pop_front().expect("every step has a reverse");
+                self.graph.link(step, reverse);
+            }
+        }
+        if (self.has_room)(self.graph) { Ok(()) } else { Err(TooLarge) }
+    }
+}
