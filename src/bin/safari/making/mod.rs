@@ -1,12 +1,35 @@
 //! The commands that make and measure puzzles.
 
+mod analyze;
+mod boards;
+mod census;
+mod census_file;
+mod cluster_ids;
+mod generate;
+mod hunt;
+mod work;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Count the boards that a puzzle leads to, and find the hardest of them and the needless pieces
+    Analyze(analyze::AnalyzeArgs),
+    /// Make a pack of puzzles with proven lengths, easiest first
+    Generate(generate::GenerateArgs),
+    /// Find the size and the hardest board of Safari clusters
+    Census(census::CensusArgs),
+    /// Search for the longest puzzles, and print each new record
+    Hunt(hunt::HuntArgs),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Analyze(args) => args.run(),
+            Self::Generate(args) => args.run(),
+            Self::Census(args) => args.run(),
+            Self::Hunt(args) => args.run(),
+        }
     }
 }

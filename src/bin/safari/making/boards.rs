@@ -1,0 +1,73 @@
+//! The kind of board to make, and how to write it down.
+
+use clap::error::ErrorKind;
+use safari_rush_cli::format_parser;
+use safari_rush_explore::Game;
+use safari_rush_formats::Format;
+use safari_rush_puzzle::{Metric, Puzzle};
+
+const CLASSIC_SIZE: (u8, u8) = (6, 6);
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// Make classic boards of this size, N or ROWSxCOLUMNS, instead of Safari boards
+    #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Boards")]
+    pub size: Option<(u8, u8)>,
+    /// Make classic boards with this many walls
+    #[arg(long, value_name = "N", help_heading = "Boards")]
+    pub walls: Option<usize>,
+    /// The format of the boards; unblock counts steps, the others slides [default: safari, or grid for classic boards]
+    #[arg(long, alias = "to", value_parser = format_parser(), ignore_case = true, help_heading = "Boards")]
+    pub format: Option<Format>,
+}
+
+impl BoardArgs {
+    /// The kind of board and its format. Ends the program as a wrong call if they do not go together.
+    pub fn game(&self) -> (Game, Format) {
+        let is_classic = self.size.is_some() || self.walls.is_some();
+        let format = self.format.unwrap_or(if is_classic { Format::Grid } else { Format::Safari });
+        let (height, width) = self.size.unwrap_or(CLASSIC_SIZE);
+        let walls = self.walls.unwrap_or(0);
+        let conflict = match format {
+            Format::Safari if !is_classic => return (Game::safari(), format),
+            Format::Safari => Some("--size and --walls make classic boards"),
+            Format::Grid => None,
+            _ if height != width => Some("it holds only square boards"),
+            Format::Fogleman => (width < 4).then_some("it holds no board smaller than 4x4"),
+            _ => (walls > 0).then_some("it has no walls"),
+        };
+        if let Some(reason) = conflict {
+            wrong_call(format!("the {format} format cannot be used here: {reason}; try --format grid"));
+        }
+        // A letter names each piece, and only some formats tell the cases apart.
+        let most_pieces = match format {
+            Format::Unblock => 26,
+            Format::Amsterdam => 128,
+            _ => 50,
+        };
+        let game = Game::classic(height, width, walls, most_pieces, format.metric());
+        (game.unwrap_or_else(|| wrong_call("walls may take at most a quarter of the board".into())), format)
+    }
+}
+
+pub fn wrong_call(message: String) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, message + "\n").exit()
+}
+
+fn parse_size(text: &str) -> Result<(u8, u8), String> {
+    let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let [height, width] =
+        [height, width].map(|side| side.parse().ok().filter(|side| (3..=16).contains(side)));
+    height.zip(width).ok_or_else(|| "expected N or ROWSxCOLUMNS, each from 3 to 16".into())
+}
+
+/// A board in `format`, or as a plain drawing if the format cannot hold it.
+pub fn written(format: Format, id: &str, puzzle: &Puzzle) -> String {
+    format.write(id, puzzle).map_or_else(|_| puzzle.to_string(), |written| written.text)
+}
+
+/// A length with its unit, such as `1 move` or `12 steps`.
+pub fn counted(length: u32, metric: Metric) -> String {
+    let unit = if metric == Metric::Steps { "step" } else { "move" };
+    format!("{length} {unit}{}", if length == 1 { "" } else { "s" })
+}

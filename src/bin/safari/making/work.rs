@@ -1,0 +1,71 @@
+//! What the long-running commands share: threads, memory and a progress line.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use safari_rush_cli::parse_megabytes;
+use safari_rush_explore::{Error, Resources};
+
+/// The part of the memory limit that is kept for the program itself.
+const PROGRAM_BYTES: usize = 8_000_000;
+
+#[derive(clap::Args)]
+pub struct WorkArgs {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(short, long, value_name = "N", help_heading = "Limits")]
+    jobs: Option<NonZero<usize>>,
+    /// The memory for all threads together, in millions of bytes
+    #[arg(long, value_name = "MB", default_value = "2000", value_parser = parse_megabytes)]
+    #[arg(help_heading = "Limits")]
+    memory: usize,
+}
+
+impl WorkArgs {
+    /// The bytes that are left for the work.
+    pub fn memory(&self) -> usize {
+        self.memory - PROGRAM_BYTES
+    }
+
+    /// The threads, and the memory less the `bytes_in_use`.
+    pub fn resources(&self, bytes_in_use: usize) -> Resources {
+        let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        Resources::new(jobs, self.memory().saturating_sub(bytes_in_use))
+    }
+
+    /// Why an analysis failed, and what to do about it.
+    pub fn explain(&self, failure: &Error) -> String {
+        match failure {
+            Error::TooLarge => format!(
+                "its boards do not fit in the memory limit of {} MB; raise it with --memory",
+                self.memory / 1_000_000
+            ),
+            _ => failure.to_string(),
+        }
+    }
+}
+
+/// A line on stderr that counts `things`, if that is a terminal. It disappears when it is dropped.
+pub fn progress(things: &str, total: Option<u64>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => {
+            (ProgressBar::new(total), "{elapsed_precise} {bar:30} {human_pos}/{human_len} {prefix}")
+        }
+        None => (ProgressBar::no_length(), "{elapsed_precise} {spinner} {human_pos} {prefix}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    let bar = bar.with_style(style).with_prefix(things.to_owned()).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
+
+/// Prints whole lines at once, out of the way of the progress line.
+pub fn print(progress: &ProgressBar, lines: &str) -> io::Result<()> {
+    progress.suspend(|| io::stdout().write_all(lines.as_bytes()))
+}
