@@ -16,4 +16,5 @@ lint-browser: $(BROWSER_TOOLS)
 
 # The README's opening picture.
 animation: programs
-	./safari render -o docs/images/solve.gif --id B5 puzzles/graded.data
+	mkdir -p docs/images
+	./safari render -o docs/images/solve.gif --id J9 puzzles/graded.data

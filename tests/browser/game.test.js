@@ -119,10 +119,10 @@ test("the graded pack is offered beside the file", async (page) => {
   const headings = ["Your puzzles · Junior", ...grades.map((grade) => `Graded pack · ${grade}`)];
   assert.deepEqual(await page.locator("#packs h3").allTextContents(), headings);
   await page.locator("#packs img[src]").first().waitFor();
-  await page.getByRole("button", { name: /^B1 / }).click();
+  await page.getByRole("button", { name: /^B10 / }).click();
   await shows(page, "#grade", "Beginner");
   await press(page, "Next puzzle");
-  await shows(page, "#name", "B2");
+  await shows(page, "#name", "B11");
   await piece(page, "x").waitFor();
 });
 

@@ -10,7 +10,7 @@ use safari_rush_cli::{Problems, ReadArgs, note, parse_seconds};
 use safari_rush_formats::{Item, Problem, ReadOptions, Reader};
 use safari_rush_play::{Pack, Server};
 
-const GRADED_PACK: &str = include_str!("../../../../puzzles/deep.data");
+const GRADED_PACK: &str = include_str!("../../../../puzzles/graded.data");
 
 /// Links and best results belong to an address, so the port is the same every time if it can be.
 const USUAL_PORT: u16 = 7707;
