@@ -1,0 +1,139 @@
+//! Running a program that must not outlive its caller.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::ops::ControlFlow;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use crate::error::excerpt;
+
+/// The longest wait between two calls of the watcher.
+const TICK: Duration = Duration::from_millis(20);
+/// Far more than any real answer, so only a runaway program gets there.
+const MOST_BYTES: u64 = 16 << 20;
+
+/// What a program left when it ended.
+pub struct Output {
+    pub status: ExitStatus,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    /// How the program ended and what it complained of, for a message.
+    pub fn ending(&self) -> String {
+        // Python puts the cause after its traceback, and clingo ends with a hint of no use here.
+        let mut complaints = self.stderr.lines().rev().filter(|line| !line.trim().is_empty());
+        match complaints.find(|line| !line.starts_with("*** Info")) {
+            Some(complaint) => format!("{}; it said \"{}\"", self.status, excerpt(complaint)),
+            None => self.status.to_string(),
+        }
+    }
+}
+
+enum Line {
+    Stdout(String),
+    Stderr(String),
+}
+
+/// Runs `command` on `input`, and kills it if `watch` breaks.
+///
+/// `watch` is called with each line of stdout, and without one at least once a [`TICK`].
+pub fn run<B>(
+    mut command: Command,
+    input: String,
+    mut watch: impl FnMut(Option<&str>) -> ControlFlow<B>,
+) -> io::Result<ControlFlow<B, Output>> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut job = Job::spawn(command)?;
+    let (sender, lines) = mpsc::sync_channel(64);
+    let mut stdin = job.child.stdin.take().expect("stdin is piped");
+    // A program that does not read its input gives a wrong answer, which is reported anyway.
+    thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
+    forward(job.child.stdout.take().expect("stdout is piped"), Line::Stdout, sender.clone())?;
+    forward(job.child.stderr.take().expect("stderr is piped"), Line::Stderr, sender)?;
+
+    let (mut stdout, mut stderr) = (String::new(), String::new());
+    loop {
+        let seen = stdout.len();
+        match lines.recv_timeout(TICK) {
+            Ok(Line::Stdout(line)) => stdout += &line,
+            Ok(Line::Stderr(line)) => stderr += &line,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => match job.child.try_wait()? {
+                Some(status) => return Ok(ControlFlow::Continue(Output { status, stdout, stderr })),
+                None => thread::sleep(Duration::from_millis(1)),
+            },
+        }
+        if (stdout.len() + stderr.len()) as u64 >= MOST_BYTES {
+            return Err(io::Error::other("it prints without end"));
+        }
+        if let ControlFlow::Break(reason) = watch(Some(&stdout[seen..]).filter(|line| !line.is_empty())) {
+            return Ok(ControlFlow::Break(reason));
+        }
+    }
+}
+
+fn forward(
+    pipe: impl Read + Send + 'static,
+    label: fn(String) -> Line,
+    sender: SyncSender<Line>,
+) -> io::Result<()> {
+    let lines = BufReader::new(pipe.take(MOST_BYTES)).split(b'\n').map_while(Result::ok);
+    let mut lines = lines.map(move |line| label(format!("{}\n", String::from_utf8_lossy(&line))));
+    thread::Builder::new().spawn(move || lines.try_for_each(|line| sender.send(line))).map(drop)
+}
+
+/// A child process that is killed when this is dropped. Asking is not enough: clingo may ignore SIGINT.
+struct Job {
+    child: Child,
+    _guard: Option<Guard>,
+}
+
+impl Job {
+    fn spawn(mut command: Command) -> io::Result<Self> {
+        let guard = Guard::over(&mut command);
+        Ok(Self { child: command.spawn()?, _guard: guard })
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A shell that leads a new process group, and kills the group when its input closes.
+///
+/// The system closes that pipe however this process ends, even by SIGKILL. The group also holds the
+/// child's own children, such as the real clingo behind a wrapper script.
+struct Guard(Child);
+
+impl Guard {
+    #[cfg(unix)]
+    fn over(command: &mut Command) -> Option<Self> {
+        use std::os::unix::process::CommandExt;
+
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read -r _; kill -s KILL 0"]).process_group(0);
+        let guard =
+            Self(shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?);
+        command.process_group(guard.0.id().try_into().ok()?);
+        Some(guard)
+    }
+
+    #[cfg(not(unix))]
+    fn over(_: &mut Command) -> Option<Self> {
+        None
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        // Waiting closes the shell's input first.
+        let _ = self.0.wait();
+    }
+}

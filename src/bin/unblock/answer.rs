@@ -1,0 +1,91 @@
+//! What is printed for one puzzle.
+
+use std::process::ExitCode;
+
+use safari_rush_formats::{Fault, Notation};
+use safari_rush_puzzle::Puzzle;
+use safari_rush_search::Outcome;
+use serde_json::{Value, json};
+
+use crate::engine::Attempt;
+
+pub enum Answer<'a> {
+    Unreadable(&'a Fault),
+    Attempted(&'a Puzzle, Attempt),
+}
+
+/// How a puzzle ended. The last of these in a batch gives the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Solved,
+    Unsolvable,
+    Timeout,
+    /// The puzzle is faulty, or the engine's answer to it.
+    Invalid,
+}
+
+impl Verdict {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Timeout => "timeout",
+            Self::Invalid => "invalid",
+        }
+    }
+
+    pub fn exit_code(self) -> ExitCode {
+        ExitCode::from(match self {
+            Self::Solved => 0,
+            Self::Unsolvable => 3,
+            Self::Timeout => 4,
+            Self::Invalid => 1,
+        })
+    }
+}
+
+impl Answer<'_> {
+    pub fn verdict(&self) -> Verdict {
+        let Self::Attempted(_, Attempt { outcome: Ok(outcome), .. }) = self else { return Verdict::Invalid };
+        match outcome {
+            Outcome::Solved(_) => Verdict::Solved,
+            Outcome::Unsolvable => Verdict::Unsolvable,
+            _ => Verdict::Timeout,
+        }
+    }
+
+    /// The engine's failure, if any. A fault in the input is reported as it is read.
+    pub fn failure(&self) -> Option<&anyhow::Error> {
+        if let Self::Attempted(_, attempt) = self { attempt.outcome.as_ref().err() } else { None }
+    }
+
+    pub fn line(&self) -> String {
+        self.atoms().map_or_else(|| self.verdict().name().to_owned(), |atoms| atoms.join(" "))
+    }
+
+    pub fn json(&self, id: &str) -> Value {
+        let mut object = json!({ "id": id, "outcome": self.verdict().name() });
+        match self {
+            Self::Unreadable(fault) => {
+                object["error"] = json!({ "line": fault.line, "column": fault.column, "cause": fault.cause });
+            }
+            Self::Attempted(_, attempt) => {
+                object["engine"] = attempt.engine.into();
+                object["length"] = attempt.moves().map(<[_]>::len).into();
+                object["moves"] = self.atoms().into();
+                object["time"] = (attempt.time.as_micros() as f64 / 1e6).into();
+                object["statistics"] = attempt.statistics.clone();
+            }
+        }
+        if let Some(failure) = self.failure() {
+            object["error"] = json!({ "cause": failure.to_string() });
+        }
+        object
+    }
+
+    fn atoms(&self) -> Option<Vec<String>> {
+        let Self::Attempted(puzzle, attempt) = self else { return None };
+        let plan = Notation::Unblock.write(puzzle, attempt.moves()?);
+        Some(plan.split_whitespace().map(str::to_owned).collect())
+    }
+}

@@ -1,0 +1,274 @@
+//! The `unblock` executable, with the real clingo and with broken stand-ins.
+#![cfg(unix)]
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Stdio};
+use std::time::Duration;
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+use safari_rush_formats::Format;
+use safari_rush_puzzle::Metric;
+use safari_rush_search::{Options, Outcome, Solver};
+use safari_rush_testkit::{random_lanes, seeded};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const UNBLOCK: &str = env!("CARGO_BIN_EXE_unblock");
+const EXAMPLE: &str = "...a..\n...a..\nbb.a..\n......\nc.ddd.\nc..ee.\nb=4\n";
+const TWO_STEPS: &str = "aa..\n....\n....\n....\na=2\n";
+const TWO_STEP_PLAN: &str = "move(a,1,1) move(a,1,2)\n";
+const SOLVED: &str = "aa.\n...\n...\na=0\n";
+const UNSOLVABLE: &str = "aabb\n....\n....\n....\na=2\n";
+const FAULTY: &str = "aa.\n...\n...\nz=1\n";
+
+fn unblock(arguments: &[&str], input: &str) -> Command {
+    let mut command = Command::new(UNBLOCK);
+    command.args(arguments).write_stdin(input).timeout(Duration::from_secs(300));
+    command
+}
+
+fn json_lines(command: &mut Command) -> Vec<Value> {
+    let output = command.arg("--json").output().unwrap();
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+/// A folder with stand-ins for clingo.
+struct Stage(TempDir);
+
+impl Stage {
+    fn new() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// A script that claims `version`, and runs `body` on a puzzle.
+    fn clingo(&self, name: &str, version: &str, body: &str) -> String {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let script = format!(
+            "#!/bin/sh\ncase \"$*\" in *--version) echo 'clingo version {version}'; exit; esac\n{body}\n"
+        );
+        // Written by another process: a file that this one has open while it forks cannot be run.
+        let mut writer = Command::new("sh");
+        writer
+            .args(["-c", r#"cat >"$0" && chmod +x "$0""#])
+            .arg(&path)
+            .write_stdin(script)
+            .assert()
+            .success();
+        path.to_str().unwrap().to_owned()
+    }
+
+    /// A wrapper that never answers. It writes its own process id and its child's into `pids`.
+    fn hanging_clingo(&self) -> String {
+        let body = r#"trap '' INT TERM; sleep 600 & echo $$ $! >"$0.new"; mv "$0.new" "${0%/*}/pids"; wait"#;
+        self.clingo("hangs", "5.8.0", body)
+    }
+
+    /// `unblock` as `cargo install` leaves it: away from the build folder, and with only this folder's `bin`.
+    fn installed(&self, arguments: &[&str]) -> Command {
+        let _ = fs::hard_link(UNBLOCK, self.path("unblock"));
+        let mut command = Command::new(self.path("unblock"));
+        command.args(arguments).write_stdin(TWO_STEPS).env_remove("CLINGO").env("PATH", self.path("bin"));
+        command
+    }
+
+    fn assert_no_process_is_left(&self) {
+        for pid in fs::read_to_string(self.path("pids")).unwrap().split_whitespace() {
+            wait_until(|| !is_running(pid));
+        }
+    }
+}
+
+fn is_running(pid: &str) -> bool {
+    if Path::new("/proc/self").exists() {
+        return fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
+    }
+    send("0", pid)
+}
+
+fn send(signal: &str, pid: &str) -> bool {
+    Command::new("sh").args(["-c", r#"kill -"$0" "$1""#, signal, pid]).ok().is_ok()
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let mut waits = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert!(waits.any(|_| condition()), "still waiting after a minute");
+}
+
+fn answering(result: &str, atoms: &[&str]) -> String {
+    let witness = json!({ "Value": atoms, "Costs": [atoms.len()] });
+    format!("echo '{}'", json!({ "Call": [{ "Witnesses": [witness] }], "Result": result }))
+}
+
+#[test]
+fn both_engines_agree_on_random_puzzles() {
+    let mut options = Options::default();
+    options.node_limit = Some(2000);
+    let (mut rng, mut solver, mut input) = (seeded(3), Solver::new(options), String::new());
+    for (side, others, least_length) in [(4, 4, 4), (5, 7, 7), (6, 11, 10), (7, 15, 10), (8, 21, 10)] {
+        let puzzles = std::iter::repeat_with(|| random_lanes(&mut rng, side, side, others, 0));
+        let puzzles = puzzles.map(|puzzle| puzzle.with_metric(Metric::Steps)).filter(
+            |puzzle| matches!(solver.solve(puzzle).outcome, Outcome::Solved(moves) if moves.len() >= least_length),
+        );
+        for puzzle in puzzles.take(5) {
+            input += &Format::Unblock.write("1", &puzzle).unwrap().text;
+            input.push('\n');
+        }
+    }
+    let [by_clingo, by_search] = ["clingo", "search"].map(|engine| {
+        let answers = json_lines(&mut unblock(&["--engine", engine], &input));
+        assert!(answers.iter().all(|answer| answer["engine"] == engine));
+        answers.iter().map(|answer| answer["length"].as_u64().unwrap()).collect::<Vec<_>>()
+    });
+    assert_eq!(by_clingo.len(), 25);
+    assert_eq!(by_clingo, by_search);
+}
+
+#[test]
+fn each_puzzle_gets_a_line_and_the_worst_gives_the_status() {
+    for engine in ["clingo", "search"] {
+        let run = |puzzles: &[&str]| unblock(&["--engine", engine], &puzzles.join("\n")).assert();
+        run(&[TWO_STEPS, SOLVED]).code(0).stdout(format!("{TWO_STEP_PLAN}\n")).stderr("");
+        run(&[UNSOLVABLE, TWO_STEPS]).code(3).stdout(format!("unsolvable\n{TWO_STEP_PLAN}"));
+        run(&[FAULTY, UNSOLVABLE]).code(1).stdout("invalid\nunsolvable\n").stderr(contains("<stdin>:4"));
+    }
+    unblock(&["--engine", "search", "no-such-file"], "").assert().code(1).stderr(contains("no-such-file"));
+    for wrong_call in [["-t", "0"], ["--engine", "dlv"], ["--json", "--show"], ["--encoding", "file"]] {
+        unblock(&wrong_call, "").assert().code(2).stdout("");
+    }
+}
+
+#[test]
+fn json_has_the_engine_the_length_and_the_statistics() {
+    let answers = json_lines(&mut unblock(&[], &[EXAMPLE, UNSOLVABLE, FAULTY].join("\n")));
+    let [solved, unsolvable, faulty] = &answers[..] else { panic!("{answers:?}") };
+    assert_eq!((&solved["engine"], &solved["length"]), (&json!("clingo"), &json!(12)));
+    assert_eq!(solved["moves"][11], "move(b,1,12)");
+    assert!(solved["statistics"]["Stats"]["Core"]["Conflicts"].is_u64());
+    assert_eq!((&unsolvable["engine"], &unsolvable["outcome"]), (&json!("search"), &json!("unsolvable")));
+    assert_eq!(faulty["outcome"], "invalid");
+    assert!(faulty["error"]["cause"].is_string());
+}
+
+#[test]
+fn show_draws_the_plan_without_styles_in_a_pipe() {
+    let drawn = predicate::str::starts_with(TWO_STEP_PLAN).and(contains("2. a right 1"));
+    unblock(&["--show"], TWO_STEPS).assert().success().stdout(drawn.and(contains("\x1b").not()));
+}
+
+#[test]
+fn the_encoding_is_printed_whole() {
+    unblock(&["--encoding"], "").assert().success().stdout(safari_rush_asp::ENCODING);
+}
+
+#[test]
+fn without_clingo_auto_searches_and_says_so() {
+    let stage = Stage::new();
+    stage.installed(&[]).assert().success().stdout(TWO_STEP_PLAN).stderr(contains("built-in search"));
+    stage.installed(&["--engine", "search"]).assert().success().stderr("");
+    stage
+        .installed(&["--engine", "clingo"])
+        .assert()
+        .code(1)
+        .stdout("")
+        .stderr(contains("pip install clingo"));
+    stage.installed(&["--clingo", "missing"]).assert().code(1).stderr(contains("missing does not exist"));
+    stage.clingo("bin/clingo", "5.3.0", "");
+    stage.installed(&[]).assert().success().stderr(contains("5.3.0, which is too old"));
+}
+
+#[test]
+fn clingo_is_looked_for_in_order() {
+    let stage = Stage::new();
+    let place = |name: &str| stage.clingo(name, "5.10.0", &format!("echo 'I am {name}' >&2"));
+    let expect = |command: &mut Command, name: &str| {
+        command.assert().code(1).stderr(contains(format!("I am {name}")));
+    };
+    let mut places = vec!["bin/python3", "bin/clingo"];
+    // With a build folder elsewhere, the copy from `make` is outside this stage.
+    if option_env!("CARGO_TARGET_DIR").is_none() {
+        places.push("target/clingo/clingo");
+    }
+    for name in places {
+        place(name);
+        expect(stage.installed(&[]).env("CLINGO", ""), name);
+    }
+    expect(stage.installed(&[]).env("CLINGO", place("variable")), "variable");
+    expect(stage.installed(&["--clingo", &place("flag")]).env("CLINGO", stage.path("variable")), "flag");
+}
+
+#[test]
+fn an_unusable_clingo_is_named_with_its_fault() {
+    let stage = Stage::new();
+    fs::write(stage.path("text"), "").unwrap();
+    for (program, fault) in [
+        (stage.clingo("old", "4.5.4", ""), "4.5.4, which is too old"),
+        (stage.clingo("odd", "unknown", ""), "is not clingo"),
+        (stage.path("text").to_str().unwrap().to_owned(), "cannot be run"),
+    ] {
+        unblock(&["--clingo", &program], TWO_STEPS).assert().code(1).stdout("").stderr(contains(fault));
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_never_printed() {
+    let stage = Stage::new();
+    let optimum = |atoms: &[&str]| answering("OPTIMUM FOUND", atoms);
+    for (body, fault) in [
+        ("kill -s KILL $$".to_owned(), "signal: 9"),
+        ("echo std::bad_alloc >&2; exit 33".to_owned(), "bad_alloc"),
+        (r"printf '\033[2J\377 nonsense'".to_owned(), "no answer"),
+        ("exec cat /dev/zero".to_owned(), "without end"),
+        (r#"echo '{"Call": [{}], "Result": "UNSATISFIABLE"}'"#.to_owned(), "proved no plan shortest"),
+        (answering("SATISFIABLE", &["move(a,1,1)", "move(a,1,2)"]), "proved no plan shortest"),
+        (optimum(&[]), "do not solve"),
+        (optimum(&["move(a,-1,1)"]), "move 1 is illegal"),
+        (optimum(&["move(a,2,1)"]), "is no move"),
+        (optimum(&["move(z,1,1)"]), "is no move"),
+        (optimum(&["move(a,1,1)", "move(a,1,3)"]), "each instant"),
+        (optimum(&["move(a,1,1)", "move(a,-1,2)", "move(a,1,3)", "move(a,1,4)"]), "there is one of 2"),
+    ] {
+        let clingo = stage.clingo("liar", "5.8.0", &body);
+        let run = unblock(&["--clingo", &clingo], &[TWO_STEPS, UNSOLVABLE].join("\n")).assert();
+        run.code(1).stdout("invalid\nunsolvable\n").stderr(contains(fault).and(contains("\x1b").not()));
+    }
+    let honest = stage.clingo("honest", "5.8.0", &optimum(&["move(a,1,2)", "move(a,1,1)"]));
+    unblock(&["--clingo", &honest], TWO_STEPS).assert().success().stdout(TWO_STEP_PLAN);
+}
+
+#[test]
+fn a_timeout_kills_clingo_and_the_batch_goes_on() {
+    let stage = Stage::new();
+    let mut run =
+        unblock(&["-t", "2", "--clingo", &stage.hanging_clingo()], &[TWO_STEPS, UNSOLVABLE].join("\n"));
+    run.assert().code(4).stdout("timeout\nunsolvable\n");
+    stage.assert_no_process_is_left();
+}
+
+#[test]
+fn no_signal_leaves_clingo_behind() {
+    for signal in [2, 9, 15] {
+        let stage = Stage::new();
+        fs::write(stage.path("level"), TWO_STEPS).unwrap();
+        let mut command = process::Command::new(UNBLOCK);
+        command.args(["--clingo", &stage.hanging_clingo()]).arg(stage.path("level")).stdout(Stdio::piped());
+        let child = command.spawn().unwrap();
+        wait_until(|| stage.path("pids").exists());
+        assert!(send(&signal.to_string(), &child.id().to_string()));
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.signal(), output.stdout.len()), (Some(signal), 0));
+        stage.assert_no_process_is_left();
+    }
+}
