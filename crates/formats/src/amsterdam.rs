@@ -14,8 +14,18 @@ const COLUMNS: [&[&str]; 5] = [&["car"], &["orientation"], &["col", "column"], &
 /// A piece and the line that describes it.
 type Car = (Piece, Line);
 
+/// Whether `line` is a header, or nearly one.
 pub(crate) fn is_header(line: &Line) -> bool {
-    Header::find(line, COLUMNS).is_some()
+    Header::find(line, COLUMNS).is_some() || missing_column(line).is_some()
+}
+
+/// The one column that keeps `line` from being a header.
+fn missing_column(line: &Line) -> Option<&'static str> {
+    let text = line.text.to_lowercase();
+    let titles: Vec<&str> =
+        text.split([',', ';', '\t']).map(|title| title.trim_matches([' ', '"'])).collect();
+    let mut missing = COLUMNS.iter().filter(|spellings| !spellings.iter().any(|name| titles.contains(name)));
+    missing.next().filter(|_| missing.next().is_none() && !line.is_comment()).map(|spellings| spellings[0])
 }
 
 /// The next problem, which runs from one header to the next, with the number of its first line.
@@ -28,7 +38,18 @@ pub(crate) fn read<R: Read>(
         match Header::find(&line, COLUMNS) {
             Some(header) => break (header, line),
             None if line.is_comment() => {}
-            None => source.skip(line),
+            None => match missing_column(&line) {
+                Some(name) => {
+                    while source.peek(0, Patience::ENDLESS).is_some_and(|row| !is_header(row)) {
+                        source.take();
+                    }
+                    return Some((
+                        line.number,
+                        Err(line.fault(1, format!("the header has no column {name}; it needs {HEADER}"))),
+                    ));
+                }
+                None => source.skip(line),
+            },
         }
     };
     let mut cars = Ok(Vec::new());
@@ -46,7 +67,7 @@ pub(crate) fn read<R: Read>(
         match &header.filled(&line)[..] {
             [] => {}
             _ if line.is_comment() => {}
-            [note] if is_prose(&note.text) => source.skip(line),
+            [remark] if remark.is_ornament() || is_prose(&remark.text) => source.skip(line),
             _ => cars = cars.and_then(|cars| add_car(cars, &header, line)),
         }
     }

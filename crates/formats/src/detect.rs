@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use safari_rush_puzzle::text::{Dialect, Patience, Sketches, Source, ends_in_goal, starts_board};
-use safari_rush_puzzle::{Cell, MAX_SIDE, Shape, pieces_in_drawing};
+use safari_rush_puzzle::text::{Dialect, Line, Patience, Sketches, Source, ends_in_goal, starts_board};
+use safari_rush_puzzle::{Cell, MAX_SIDE, Piece, Shape, pieces_in_drawing};
 
 use crate::{Format, amsterdam, fogleman};
 
-/// The lines that are held while it is open whether they are titles or the dense top rows of a board.
-const MOST_HELD_LINES: usize = MAX_SIDE as usize + 1;
+/// How much text is held while it is open whether it is titles or the dense top rows of a board.
+const MOST_HELD_BYTES: usize = 128 * 1024;
 /// A word of this many cells is a 4x4 board, or a row of the widest grid.
 const AMBIGUOUS_CELLS: usize = MAX_SIDE as usize;
 
@@ -25,25 +25,36 @@ pub(crate) fn format_of<R: Read>(sketches: &mut Sketches<R>) -> Option<Format> {
 
 /// The format, if the first line that is no title belongs to one that does not draw rows.
 fn one_line_format<R: Read>(source: &mut Source<R>) -> Option<Format> {
-    let mut index = 0;
+    let bytes_of = |line: &Line| size_of::<Line>() + line.text.len();
+    let (mut index, mut held_bytes) = (0, 0);
     loop {
         let line = source.peek(index, Patience::ENDLESS)?;
         if amsterdam::is_header(line) {
             return Some(Format::Amsterdam);
         }
-        if let Some(word) = fogleman::lone_board(line).filter(|_| !ends_in_goal(line)) {
-            let is_ambiguous = word.len() == AMBIGUOUS_CELLS;
-            let is_drawn =
-                if is_ambiguous { is_wide_grid(source, index) } else { has_goal_at(source, index + 1) };
-            return (!is_drawn).then_some(Format::Fogleman);
-        }
-        if starts_board(line) || ends_in_goal(line) {
+        let has_goal = ends_in_goal(line);
+        let (is_board, is_drawn) = (fogleman::has_lone_board(line), starts_board(line));
+        let (number, bytes, is_ambiguous) = (line.number, bytes_of(line), ambiguous_word(line).is_some());
+        if has_goal || (is_board && has_goal_at(source, index + 1)) {
             return None;
         }
-        if index < MOST_HELD_LINES {
-            index += 1;
-        } else if let Some(title) = source.take().filter(|line| !line.is_comment()) {
-            source.skip(title);
+        if is_ambiguous && is_wide_grid(source, index) {
+            source.note(number, "read 16 cells as a row; --format fogleman reads them as a 4x4 board");
+            return None;
+        }
+        if is_ambiguous && is_board {
+            source.note(number, "read 16 cells as a 4x4 board; --format grid reads them as a row");
+        }
+        if is_board || is_drawn {
+            return is_board.then_some(Format::Fogleman);
+        }
+        (index, held_bytes) = (index + 1, held_bytes + bytes);
+        while held_bytes > MOST_HELD_BYTES {
+            let title = source.take()?;
+            (index, held_bytes) = (index - 1, held_bytes - bytes_of(&title));
+            if !title.is_comment() {
+                source.skip(title);
+            }
         }
     }
 }
@@ -52,32 +63,29 @@ fn has_goal_at<R: Read>(source: &mut Source<R>, index: usize) -> bool {
     source.peek(index, Patience::NONE).is_some_and(ends_in_goal)
 }
 
+/// The word of 16 cells that ends `line`, if at most a line number comes before it.
+fn ambiguous_word(line: &Line) -> Option<&str> {
+    let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
+    let mut words = line.text.split_whitespace().take_while(|word| *word != "#").skip_while(is_number);
+    words.next().filter(|word| word.len() == AMBIGUOUS_CELLS && words.next().is_none())
+}
+
 /// Whether the 16-cell words from line `start` on are the rows of one board, and not 4x4 boards.
 fn is_wide_grid<R: Read>(source: &mut Source<R>, start: usize) -> bool {
     let mut letters = Vec::new();
-    let (mut rows, mut first_line, mut spacing) = (0, 0, None);
+    let (mut rows, mut spacing) = (0, None);
     while rows <= MAX_SIDE {
         let patience = Patience::for_gap(spacing.unwrap_or(0));
         let Some(line) = source.peek(start + usize::from(rows), patience) else { break };
-        let Some(word) = fogleman::lone_board(line).filter(|word| word.len() == AMBIGUOUS_CELLS) else {
-            break;
-        };
-        if rows == 0 {
-            first_line = line.number;
-        } else if *spacing.get_or_insert(line.gap) != line.gap {
+        let Some(word) = ambiguous_word(line) else { break };
+        if rows > 0 && *spacing.get_or_insert(line.gap) != line.gap {
             break;
         }
         let cells = (0..).zip(word.chars()).map(|(col, letter)| (Cell::new(rows, col), letter));
         letters.extend(cells.filter(|(_, letter)| letter.is_ascii_alphabetic()));
         rows += 1;
     }
-    if has_goal_at(source, start + usize::from(rows)) {
-        return true;
-    }
-    let pieces = pieces_in_drawing(letters);
-    let is_grid =
-        rows > 1 && pieces.is_ok_and(|pieces| pieces.iter().all(|piece| piece.shape != Shape::Square));
-    let (chosen, other) = if is_grid { ("a row of a grid", "fogleman") } else { ("a 4x4 board", "grid") };
-    source.note(first_line, format!("read 16 cells as {chosen}; --format {other} reads them the other way"));
-    is_grid
+    let are_whole = |pieces: Vec<Piece>| pieces.iter().all(|piece| piece.shape != Shape::Square);
+    has_goal_at(source, start + usize::from(rows))
+        || (rows > 1 && pieces_in_drawing(letters).is_ok_and(are_whole))
 }

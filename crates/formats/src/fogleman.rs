@@ -27,14 +27,14 @@ pub(crate) fn read<R: Read>(
     }
 }
 
-/// The board on a line that has just one, and nothing of a Safari problem.
-pub(crate) fn lone_board(line: &Line) -> Option<&str> {
+/// Whether `line` has just one board, and nothing of a Safari problem.
+pub(crate) fn has_lone_board(line: &Line) -> bool {
     let mut boards = words(line).filter(|word| is_meant_as_board(word));
-    let board = boards.next().filter(|_| boards.next().is_none())?;
+    let (Some(board), None) = (boards.next(), boards.next()) else { return false };
     let is_safari = words(line).any(|word| word.contains('!') || word.eq_ignore_ascii_case("p"));
     // A word just too long for a grid is better refused as a grid's row.
     let is_board = board.len() == FEWEST_CELLS || board.len() >= 24;
-    (is_board && !is_safari && !board.contains('/')).then_some(board)
+    is_board && !is_safari && !board.contains('/')
 }
 
 /// The words before any comment.

@@ -185,7 +185,7 @@ fn read_table<R: Read>(source: &mut Source<R>, header: &Header<2>) -> Claim {
             header.record(&line).ok().and_then(|[car, shift]| Some((car.text, shift.whole_number()?)));
         match (&header.filled(&line)[..], record) {
             ([], _) => {}
-            ([remark], _) if remark.text.contains(' ') => source.skip(line),
+            ([remark], _) if remark.is_ornament() || remark.text.contains(' ') => source.skip(line),
             (_, Some((car, shift))) => moves.push(format!("{car},{shift}")),
             // Kept as one word that is no move, so that the verdict names it.
             (_, None) => {

@@ -60,11 +60,15 @@ impl<const N: usize> Header<N> {
 }
 
 impl Field {
-    /// Its value as a whole number, which a spreadsheet may have saved as `2.0` or `2,00`.
+    /// Its value as a whole number, which a spreadsheet may have saved as `2.0`, `2,00` or `2E+00`.
     pub fn whole_number(&self) -> Option<i64> {
-        let text = self.text.replace('−', "-");
-        let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
-        whole.parse().ok().filter(|_| decimals.len() < 3 && decimals.bytes().all(|digit| digit == b'0'))
+        let value: f64 = self.text.replace('−', "-").replace(',', ".").parse().ok()?;
+        (value.fract() == 0.0).then_some(value as i64)
+    }
+
+    /// Whether it has neither a letter nor a digit, like a ruler.
+    pub fn is_ornament(&self) -> bool {
+        !self.text.contains(char::is_alphanumeric)
     }
 }
 

@@ -54,7 +54,8 @@ impl<'a> Scan<'a> {
         let (id, text) = split_header(text);
         let (text, goal) = split_goal(text);
         let rows = rows_in(text, line.column_of(text));
-        let has_prose = !text.is_empty() && !could_be_rows(&rows);
+        let is_label = goal.is_some() && matches!(&rows[..], [word] if !word.is_plainly_a_row());
+        let has_prose = !text.is_empty() && (is_label || !could_be_rows(&rows));
         if has_prose {
             // After prose, as in "a board with n=6", an equation is no goal.
             let goal = goal.filter(|_| text.to_lowercase().starts_with("goal"));
@@ -73,14 +74,15 @@ impl Cells {
         self.marks.iter().any(|mark| test(mark.character))
     }
 
-    /// The cells that are empty or have a like neighbour. In a legal row all do, and in a word few.
+    /// The cells that are empty, walls, or have a like neighbour. In a legal row all do, and in a word few.
     pub fn fitting(&self, above: Option<&Self>, below: Option<&Self>) -> usize {
         let at = |row: &Self, col: usize| row.marks.get(col).map(|mark| mark.character.to_ascii_lowercase());
         let fits = |&col: &usize| {
             let around =
                 [(Some(self), col.wrapping_sub(1)), (Some(self), col + 1), (above, col), (below, col)];
             let own = at(self, col);
-            own == Some('.') || around.iter().any(|&(row, col)| row.and_then(|row| at(row, col)) == own)
+            matches!(own, Some('.' | '#'))
+                || around.iter().any(|&(row, col)| row.and_then(|row| at(row, col)) == own)
         };
         (0..self.width()).filter(fits).count()
     }
@@ -192,5 +194,6 @@ fn could_be_rows(rows: &[Cells]) -> bool {
     let has_cells = rows.iter().any(|row| row.has(|cell| cell.is_alphabetic() || cell == '.' || cell == '#'));
     let is_ornament = |row: &Cells| !row.has(|cell| cell.is_alphanumeric() || cell == '.');
     let is_banner = rows.len() > 1 && rows.len() < 5 && is_ornament(&rows[0]);
-    has_cells && !is_banner && (rows.len() == 1 || (0..rows.len()).map(fitting).sum::<usize>() * 2 > cells)
+    let needed = if rows.iter().any(|row| row.has(|cell| cell == '.')) { cells / 2 + 1 } else { cells };
+    has_cells && !is_banner && (rows.len() == 1 || (0..rows.len()).map(fitting).sum::<usize>() >= needed)
 }

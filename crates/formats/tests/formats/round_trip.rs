@@ -1,0 +1,125 @@
+//! What is written is read back the same, in every format and however it is saved.
+
+use rand::RngExt;
+use safari_rush_formats::{Format, Notation, play_written};
+use safari_rush_puzzle::{Cell, Goal, Shape};
+use safari_rush_testkit::{Rng, classic, random_lanes, random_safari, safari, seeded};
+
+use super::*;
+
+/// A random puzzle that `format` can express, with its text.
+pub fn written(rng: &mut Rng, format: Format) -> (Puzzle, String) {
+    loop {
+        let (height, others) = (rng.random_range(2..=16), rng.random_range(0..45));
+        let width = if format == Format::Grid { rng.random_range(2..=16) } else { height };
+        let walls =
+            if matches!(format, Format::Grid | Format::Fogleman) { rng.random_range(0..6) } else { 0 };
+        let mut layout = match format {
+            Format::Safari => random_safari(rng, others),
+            _ => random_lanes(rng, height, width, others, walls),
+        }
+        .to_layout();
+        if format != Format::Unblock && layout.pieces[0].shape == Shape::Flat(2) {
+            layout.goal = Goal::Reach { piece: 0, at: Cell::new(layout.pieces[0].at.row, width - 2) };
+        }
+        let puzzle = Puzzle::new(layout).unwrap().with_metric(format.metric());
+        if let Ok(written) = format.write("R1", &puzzle) {
+            return (puzzle, written.text);
+        }
+    }
+}
+
+/// All of a puzzle but the names and the order of its pieces.
+fn essence(puzzle: &Puzzle) -> String {
+    let mut pieces: Vec<_> = puzzle.pieces().iter().map(|piece| (piece.at, piece.shape)).collect();
+    let goal = pieces[puzzle.goal().piece()];
+    let target = if let Goal::Reach { at, .. } = puzzle.goal() { Some(at) } else { None };
+    pieces.sort();
+    format!("{:?}", (puzzle.height(), puzzle.width(), puzzle.metric(), puzzle.walls(), pieces, goal, target))
+}
+
+#[test]
+fn every_format_is_detected_and_read_back() {
+    let rng = &mut seeded(1);
+    for &format in Format::ALL {
+        for _ in 0..100 {
+            let (puzzle, clean) = written(rng, format);
+            let spaced = |_, line: &str| match line.contains(['=', ' ']) {
+                true => line.to_owned(),
+                false => line.chars().flat_map(|cell| [cell, ' ']).collect(),
+            };
+            let text = [clean.as_str(); 2].join(format.separator());
+            let mut inputs = vec![
+                text.clone().into_bytes(),
+                text.trim_end().replace('\n', "\r").into_bytes(),
+                format!("\u{feff}My own puzzles\n# typed in\n\n{text}").into_bytes(),
+                each_line(&text, |_, line| format!("\t {line}  ")).into_bytes(),
+                utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+                utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+            ];
+            if matches!(format, Format::Safari | Format::Unblock | Format::Grid) && puzzle.width() > 2 {
+                inputs.push(each_line(&text, spaced).into_bytes());
+            }
+            if matches!(format, Format::Safari | Format::Unblock) {
+                inputs.push(text.to_uppercase().replace('\n', "\n\n").into_bytes());
+                inputs.push((clean.replace('\n', " ") + "\n").repeat(2).into_bytes());
+            }
+            for input in inputs {
+                let found =
+                    read_with(&input, |options| options.size = puzzle.width().to_string().parse().ok());
+                let copies =
+                    found.problems.iter().map(|copy| (copy.format, copy.puzzle.as_ref().map(essence)));
+                let expected = vec![(format, Ok(essence(&puzzle))); 2];
+                assert_eq!(copies.collect::<Vec<_>>(), expected, "\n{}", String::from_utf8_lossy(&input));
+            }
+        }
+    }
+}
+
+#[test]
+fn names_stay_where_they_can_and_changes_are_told() {
+    for text in [&format!("P 1\n{SAFARI}"), UNBLOCK, GRID, FOGLEMAN, AMSTERDAM] {
+        let written = read(text).problems[0].format.write("1", &puzzle(text)).unwrap();
+        assert_eq!((written.text.as_str(), written.caveats.len()), (text, 0));
+    }
+    let written = Format::Fogleman.write("1", &classic("AA.. XX.. oo.. ...#", "X")).unwrap();
+    assert_eq!(written.text, "aaooAAooOOooooox\n");
+    assert!(written.caveats.concat().contains("renamed X to A"));
+    let outranked = Format::Grid.write("1", &classic("xx. RR.", "R")).unwrap();
+    assert_eq!(outranked.text, "xx.\nXX.\n");
+}
+
+#[test]
+fn what_a_format_lacks_is_refused() {
+    let refusal = |format: Format, puzzle: &Puzzle| format.write("1", puzzle).unwrap_err().to_string();
+    assert!(refusal(Format::Grid, &safari(SAFARI)).contains("2x2"));
+    assert!(refusal(Format::Safari, &puzzle(GRID)).contains("rover"));
+    assert!(refusal(Format::Unblock, &classic("AA. ..# ...", "A")).contains("walls"));
+    assert!(refusal(Format::Amsterdam, &classic("AA. ...", "A")).contains("not square"));
+    assert!(refusal(Format::Fogleman, &puzzle(&UNBLOCK.replace('4', "3"))).contains("right wall"));
+    let crowded = random_lanes(&mut seeded(2), 16, 16, 40, 0);
+    assert!(refusal(Format::Unblock, &crowded).contains("many pieces"));
+}
+
+#[test]
+fn every_notation_is_read_back() {
+    let rng = &mut seeded(3);
+    for &format in Format::ALL {
+        for _ in 0..100 {
+            let (start, _) = written(rng, format);
+            let (mut board, mut walk) = (start.clone(), Vec::new());
+            while let choices @ [_, ..] = &board.legal_moves()[..]
+                && walk.len() < 12
+            {
+                walk.push(choices[rng.random_range(0..choices.len())]);
+                board.play(walk[walk.len() - 1]).unwrap();
+            }
+            for notation in [Notation::Safari, format.notation()] {
+                assert_eq!(
+                    play_written(&mut start.clone(), &notation.write(&start, &walk)),
+                    Ok(walk.clone())
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+use super::*;
+
+#[test]
+fn a_hint_tells_no_more_than_is_asked() {
+    let hint = |args: &[&str]| safari(&[&["hint"], args].concat(), JAM).out;
+    assert_eq!(hint(&[]), "1: 2 moves to go\n");
+    assert_eq!(hint(&["--reveal", "piece"]), "1: 2 moves to go\nMove piece B.\n");
+    assert_eq!(hint(&["--reveal", "move"]), "1: 2 moves to go\nMove piece B.\nMove it down by 3: Bd3\n");
+    assert_eq!(hint(&["--moves", "B+3 A+4", "--reveal", "move"]), "1: solved, with 0 moves to go\n");
+    let json = hint(&["--moves", "B+3", "--reveal", "piece", "--json"]);
+    assert_eq!(json, "{\"id\":\"1\",\"outcome\":\"solved\",\"remaining\":1,\"piece\":\"A\"}\n");
+}
+
+#[test]
+fn a_rover_in_the_gate_has_one_move_to_go() {
+    let run = safari(&["hint", CARD, "--moves", "el1 qd2 fu1 xu1 xr4", "--reveal", "move"], "");
+    assert_eq!(run.out, "J1: 1 move to go\nMove piece x.\nMove it right by 1: xr1\n");
+    let run = safari(&["hint", CARD, "--moves", "el1 qd2 fu1 xu1 xr5"], "");
+    assert_eq!(run.out, "J1: solved, with 0 moves to go\n");
+}
+
+#[test]
+fn an_illegal_move_and_an_unclear_choice_are_refused() {
+    let run = safari(&["hint", "--moves", "Ar1 Ar1"], JAM);
+    assert!(run.status == 1 && run.err.contains("move 2 (Ar1): piece B is in the way"));
+    let both = [JAM, STUCK].concat();
+    assert_eq!(safari(&["hint"], &both).status, 2);
+    assert_eq!(safari(&["hint", "--id", "2"], &both).out, "2: unsolvable\n");
+    assert_eq!(safari(&["hint", "--id", "3"], &both).status, 1);
+}
