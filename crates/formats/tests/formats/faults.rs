@@ -70,6 +70,7 @@ fn limits_are_named() {
 #[test]
 fn the_next_problem_is_still_read() {
     let six_rows = &SAFARI[8..];
+    assert_eq!(read(format!("#.......\nP b\n{SAFARI}")).summary(), "1? b");
     assert_eq!(read(format!("P a\n{six_rows}P b\n{SAFARI}")).summary(), "a? b");
     assert_eq!(read(format!("{six_rows}\n{SAFARI}")).summary(), "1? 2");
     assert_eq!(read(format!("P a\n{}P b\n{SAFARI}", SAFARI.repeat(9))).summary(), "a? b");

@@ -86,6 +86,7 @@ fn typing_habits_change_nothing() {
     for clean in [SAFARI, UNBLOCK, GRID] {
         let mut texts = vec![
             clean.replace("...", "…"),
+            each_line(clean, |_, line| format!("> {line}")),
             clean.trim().replace('\n', " / "),
             clean.replace('\n', "  # a remark\n"),
             clean.replacen('\n', "\n# a remark\n", 3),
@@ -104,6 +105,7 @@ fn typing_habits_change_nothing() {
             "Easy",
             "level1",
             "Card 7",
+            "########Title########",
             "Dear diary",
             "Good luck!",
             "#todo",

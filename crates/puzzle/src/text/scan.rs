@@ -46,7 +46,8 @@ pub fn ends_in_goal(line: &Line) -> bool {
 impl<'a> Scan<'a> {
     /// Scans a line. `last_number` is the line number that was typed before it.
     pub fn of(line: &'a Line, last_number: Option<usize>) -> Self {
-        let (number, text) = split_number(line.text.trim_start(), last_number);
+        // Mail and Markdown put `>` before quoted lines.
+        let (number, text) = split_number(line.text.trim_start_matches([' ', '\t', '>']), last_number);
         let text = without_comment(text);
         if ["//", "%", ";"].iter().any(|opener| text.starts_with(opener)) {
             return Self { has_prose: true, ..Self::default() };
@@ -90,7 +91,8 @@ impl Cells {
     /// Whether it is a row whatever the lines around it are.
     pub fn is_plainly_a_row(&self) -> bool {
         let mostly_fits = self.fitting(None, None) * 3 > self.width() * 2;
-        let is_drawn = self.has(|cell| cell == '.') || (self.has(char::is_alphabetic) && self.width() > 3);
+        let is_lettered = self.width() > 3 && self.has(char::is_alphabetic) && !self.has(|cell| cell == '#');
+        let is_drawn = is_lettered || self.has(|cell| cell == '.');
         mostly_fits && is_drawn
     }
 }

@@ -49,7 +49,9 @@ impl<R: Read> Sketches<R> {
             return Some(Dialect::Safari);
         }
         let rows = self.paragraph(0, safari::SIDE);
-        if self.looks_like_safari(rows) {
+        // One stray row above a `P` line is no puzzle, and must not decide for those that follow.
+        let is_stray = rows <= 1 && self.tokens.peek(1, Patience::NONE).is_some_and(Token::is_header);
+        if is_stray || self.looks_like_safari(rows) {
             return Some(Dialect::Safari);
         }
         let mut rows = self.paragraph(0, MOST_ROWS);

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use safari_rush_cli::{InputArgs, note};
 use safari_rush_formats::{Format, Notation};
@@ -71,7 +72,7 @@ impl SolveArgs {
                 answer.append_lines(&mut text)?
             };
             // The text ends with a line end, so this is one write and leaves nothing in a buffer.
-            io::stdout().write_all(text.as_bytes())?;
+            io::stdout().write_all(text.as_bytes()).context("cannot write the results")?;
 
             if let (true, Ok((puzzle, report))) = (self.show, &answer.searched) {
                 let moves = if let Outcome::Solved(moves) = &report.outcome { &moves[..] } else { &[] };
