@@ -29,14 +29,18 @@ behind(A,B,K) :- block(A,Axis,L,K,P), block(B,Axis,L,_,Q), P < Q.
 % keeps its length, so some shortest plan obeys the constraints below.
 %
 %   Sort.   Swap two successive moves of parallel blocks if they are out of rank.
-%   Delay.  Call the blocks at right angles to the goal block lazy. Put off a lazy block's move
-%           until a crossing block needs the room.
+%   Delay.  Call the blocks of one axis lazy. Put off a lazy block's move until a crossing block
+%           needs the room, or else until the end.
 %
 % This ends: a delay makes lazy moves later, and sorting never changes which instants are lazy.
 
 #program base.
 
-lazy(B,L) :- block(B,Axis,L,_,_), goal(G,_), not block(G,Axis,_,_,_).
+% Either axis would do. More is saved on the one with more obstacles; a tie goes against the goal's.
+obstacles(Axis,N) :- Axis = (h;v), N = #count { B : block(B,Axis,_,_,_), not goal(B,_) }.
+lazy_axis(Axis) :- obstacles(Axis,N), obstacles(_,M), N > M.
+lazy_axis(Axis) :- obstacles(Axis,N), obstacles(Other,N), Axis != Other, goal(G,_), block(G,Other,_,_,_).
+lazy(B,L) :- lazy_axis(Axis), block(B,Axis,L,_,_).
 
 % Moves rank by lane, then by direction. Of two blocks that go the same way, the front one is first.
 rank(B,D,Axis,(L,D,-D*P)) :- block(B,Axis,L,_,P), direction(D).
@@ -51,9 +55,10 @@ never_next(A,D,B,E) :- lazy(A,L), lazy(B,M), direction(D), direction(E),
 
 :- never_next(A,D,B,E), move(A,D,t-1), move(B,E,t).
 
-% When a lazy block has left a cell, either its lane goes on moving or a crossing block takes the cell.
+% When a lazy block has left a cell, the plan ends, its lane goes on moving, or a crossing block
+% takes the cell.
 lane_moves(L,t) :- lazy(B,L), move(B,_,t).
-:- lazy(A,L), covers(A,C,t-2), not covers(A,C,t-1), not lane_moves(L,t),
+:- lazy(A,L), covers(A,C,t-2), not covers(A,C,t-1), not solved(t-1), not lane_moves(L,t),
    not covers(B,C,t) : span(B,C,_,_), not lazy(B,_).
 
 

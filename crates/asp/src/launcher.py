@@ -12,4 +12,5 @@ class DefaultApplication:
 
 # `python -c` looks in the current folder first, where any file might be called clingo.py.
 sys.path = [folder for folder in sys.path if folder]
-sys.exit(__import__("clingo").clingo_main(DefaultApplication(), sys.argv[1:]))
+clingo = __import__("clingo")
+sys.exit(clingo.clingo_main(DefaultApplication(), sys.argv[1:]))

@@ -23,11 +23,15 @@ pub struct Lookout {
 impl Lookout {
     /// Runs the first round, which settles most puzzles, and leaves the others to a thread.
     pub fn start(puzzle: &Puzzle, deadline: Option<Instant>) -> io::Result<Self> {
+        Self::start_with(FIRST_ROUND, puzzle, deadline)
+    }
+
+    fn start_with(mut nodes: u64, puzzle: &Puzzle, deadline: Option<Instant>) -> io::Result<Self> {
         let finding = Arc::default();
         let rounds = Rounds { puzzle: puzzle.clone(), deadline, finding: Arc::downgrade(&finding) };
-        if rounds.run(FIRST_ROUND).is_continue() {
+        if rounds.run(nodes).is_continue() {
             thread::Builder::new().spawn(move || {
-                let mut nodes = 2 * FIRST_ROUND;
+                nodes *= 2;
                 while rounds.run(nodes).is_continue() {
                     nodes *= 2;
                 }
@@ -63,5 +67,23 @@ impl Rounds {
         }
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || nodes >= LAST_ROUND { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use safari_rush_puzzle::Metric;
+    use safari_rush_testkit::classic;
+
+    use super::*;
+
+    #[test]
+    fn a_later_round_settles_what_the_first_does_not() {
+        let puzzle = classic("...a.. ...a.. bb.a.. ...... c.ddd. c..ee.", "b").with_metric(Metric::Steps);
+        assert_eq!(search(&puzzle, None, Some(1)).outcome, Outcome::Timeout);
+        let lookout = Lookout::start_with(1, &puzzle, None).unwrap();
+        let mut waits = (0..6000).inspect(|_| thread::sleep(std::time::Duration::from_millis(10)));
+        let report = waits.find_map(|_| lookout.finding()).unwrap();
+        assert!(matches!(&report.outcome, Outcome::Solved(moves) if moves.len() == 12));
     }
 }
