@@ -21,6 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SHARED_LEVELS = ROOT.parent / "shared/outside/unblock"
 WHEEL = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "clingo/clingo"
+QUICK = 10  # CPU seconds. Runs within it are counted, and the textbook encoding gets no more.
 MOVE = re.compile(r"move\(([a-z]),(-?1),(\d+)\)")
 
 
@@ -93,10 +94,12 @@ def parse_arguments() -> argparse.Namespace:
     """The command line."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="*", type=Path, help="default: ../shared/outside/unblock/*.txt")
-    parser.add_argument("--limit", type=int, default=10, help="seconds of CPU time for each run (default 10)")
+    parser.add_argument("--limit", type=int, default=120, help="CPU seconds for each run (default 120)")
     parser.add_argument("--plain", action="store_true", help="also run the encoding in clingo without flags")
-    parser.add_argument("--textbook", action="store_true", help="also run bench/baseline/textbook.lp")
-    parser.add_argument("--programs", type=Path, default=ROOT, help="the folder with unblock and unblock-facts")
+    parser.add_argument("--textbook", action="store_true", help="also run textbook.lp, for 10 s a level")
+    parser.add_argument(
+        "--programs", type=Path, default=ROOT, help="the folder with unblock and unblock-facts"
+    )
     default_clingo = os.environ.get("CLINGO") or (str(WHEEL) if WHEEL.exists() else "clingo")
     parser.add_argument("--clingo", default=default_clingo, help="default: %(default)s")
     arguments = parser.parse_args()
@@ -112,11 +115,11 @@ def main() -> int:
     programs, clingo, limit = arguments.programs.resolve(), arguments.clingo, arguments.limit
     encodings = {}
     if arguments.plain:
-        encodings["plain"] = output_of(programs / "unblock", "--encoding")
+        encodings["plain"] = output_of(programs / "unblock", "--encoding"), limit
     if arguments.textbook:
-        encodings["textbook"] = (ROOT / "bench/baseline/textbook.lp").read_text()
+        encodings["textbook"] = (ROOT / "bench/baseline/textbook.lp").read_text(), min(limit, QUICK)
     solvers = ["unblock", *encodings]
-    print(f"{output_of(clingo, '--version').splitlines()[0]}; seconds of CPU time, at most {limit}\n")
+    print(f"{output_of(clingo, '--version').splitlines()[0]}; seconds of CPU time\n")
     print(f"{'level':12}{'length':>7}" + "".join(f"{solver:>10}" for solver in solvers))
 
     families: dict[tuple[str, str], list[Run]] = {}
@@ -124,16 +127,17 @@ def main() -> int:
         length, facts = shortest_length(level), output_of(programs / "unblock-facts", level)
         driver = [str(programs / "unblock"), "--engine", "clingo", "--clingo", clingo, str(level)]
         runs = [measure(driver, "", level, length, limit)]
-        runs += [measure([clingo], facts + rules, level, length, limit) for rules in encodings.values()]
+        runs += [measure([clingo], facts + rules, level, length, most) for rules, most in encodings.values()]
         print(f"{level.stem:12}{length:7}" + "".join(f"{run!s:>10}" for run in runs), flush=True)
         for index, solver in enumerate(solvers):
             families.setdefault((level.stem.rstrip("0123456789"), solver), []).append(runs[index])
 
-    print(f"\n{'family':12}{'solver':10}{'solved':>8}{'total CPU':>11}{'most CPU':>10}{'most wall':>11}")
+    quick = f"under {QUICK} s"
+    print(f"\n{'family':12}{'solver':10}{quick:>11}{'total CPU':>11}{'most CPU':>10}{'most wall':>11}")
     for (family, solver), runs in families.items():
-        solved = f"{sum(run.outcome == 'solved' for run in runs)}/{len(runs)}"
+        solved = f"{sum(run.outcome == 'solved' and run.cpu < QUICK for run in runs)}/{len(runs)}"
         cpu, wall = [run.cpu for run in runs], [run.wall for run in runs]
-        print(f"{family:12}{solver:10}{solved:>8}{sum(cpu):11.2f}{max(cpu):10.2f}{max(wall):11.2f}")
+        print(f"{family:12}{solver:10}{solved:>11}{sum(cpu):11.2f}{max(cpu):10.2f}{max(wall):11.2f}")
     return int(any(run.outcome in ("WRONG", "FAILED") for runs in families.values() for run in runs))
 
 

@@ -8,8 +8,8 @@ use crate::answer::{self, Plan};
 use crate::locate::Program;
 use crate::{ENCODING, Error, process};
 
-/// JSON with statistics and only the last answer, from the preset that does best on hard boards.
-const FLAGS: [&str; 4] = ["--outf=2", "--stats", "--quiet=1", "--configuration=handy"];
+/// JSON with statistics and only the last answer. The last flag saves a pass over the program at each horizon.
+const FLAGS: [&str; 4] = ["--outf=2", "--stats", "--quiet=1", "--no-init-moms"];
 
 /// An installed clingo, version 5.4 or later.
 #[derive(Clone, Debug)]
