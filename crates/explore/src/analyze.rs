@@ -4,11 +4,12 @@ use safari_rush_puzzle::{Cell, Puzzle};
 use safari_rush_search::{Options, Outcome, Solver};
 
 use crate::cluster::{Cluster, remove_piece};
+use crate::jobs::release_freed_memory;
 use crate::retrograde::{Limit, Retrograde};
-use crate::{Error, Rated};
+use crate::{Error, Rated, check_on_board};
 
 /// The search nodes that the question about one piece may take.
-const NODES_PER_PIECE: u64 = 20_000_000;
+const NODES_PER_PIECE: u64 = 5_000_000;
 
 /// What [`analyze`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,6 +35,7 @@ pub struct Analysis {
 pub fn analyze(puzzle: &Puzzle, memory_limit: usize) -> Result<Analysis, Error> {
     let mut analysis = distances(puzzle, memory_limit)?;
     let Some(length) = analysis.length else { return Ok(analysis) };
+    release_freed_memory();
     let mut options = Options::default();
     (options.memory_limit, options.node_limit) = (memory_limit, Some(NODES_PER_PIECE));
     let mut solver = Solver::new(options);
@@ -51,8 +53,8 @@ pub fn analyze(puzzle: &Puzzle, memory_limit: usize) -> Result<Analysis, Error> 
     Ok(analysis)
 }
 
-pub(crate) fn distances(puzzle: &Puzzle, memory_limit: usize) -> Result<Analysis, Error> {
-    Puzzle::new(puzzle.to_layout()).map_err(|_| Error::RoverInGate)?;
+fn distances(puzzle: &Puzzle, memory_limit: usize) -> Result<Analysis, Error> {
+    check_on_board(puzzle)?;
     let (cluster, pieces) = Cluster::of(puzzle);
     let board: Vec<Cell> = pieces.iter().map(|piece| piece.at).collect();
     let mut retrograde = Retrograde::of_component(&cluster, &board, Limit::of_bytes(memory_limit))?;

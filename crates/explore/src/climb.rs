@@ -1,7 +1,7 @@
 //! A local search for long puzzles, which both the generator and the hunt use.
 //!
 //! A candidate is a whole cluster, rated by its hardest board, so one analysis weighs up to millions
-//! of boards. On boards larger than 7x7, where clusters are too vast to list, it is a component.
+//! of boards. On boards larger than 7x7 it has a narrower [scope](crate::rating::Scope).
 //!
 //! The candidate to vary next is the one with the highest promise. That starts from its length and
 //! fades with each variation tried, so the search wears a peak down and then leaves by its sides.
@@ -11,12 +11,11 @@ use std::hash::BuildHasher;
 
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
-use rand::RngExt;
-use safari_rush_puzzle::{Cell, Puzzle};
+use safari_rush_puzzle::Puzzle;
 
-use crate::cluster::Cluster;
-use crate::retrograde::{Limit, Retrograde, TooLarge};
-use crate::{Game, Rated, Rng, supply};
+use crate::rating::{Rating, Scope, Specimen};
+use crate::retrograde::{Limit, TooLarge};
+use crate::{Game, Rated, Rng};
 
 /// The most that one analysis may take. Long puzzles are crowded, so larger clusters rarely repay their time.
 const ANALYSIS: Limit = Limit { bytes: 28_000_000, words: 36_000 };
@@ -81,61 +80,41 @@ impl Climb {
                 top.0 -= top.0 / FADING;
                 self.game.variation(&mut self.rng, &self.candidates[top.1])
             }
-            None => self.game.random_board(&mut self.rng, self.crowding),
+            None => self.game.random_board(&mut self.rng, self.crowding, self.steps_since_best as usize / 3),
         };
         if self.consider(&board).is_err() && self.candidates.is_empty() {
-            self.crowding += 0.02;
+            // More pieces leave fewer boards to list, but make a single board harder to solve.
+            self.crowding += if self.game.scope() == Scope::Solution { -0.02 } else { 0.02 };
         }
     }
 
-    /// Makes the cluster or component of `board` a candidate, if it is new and can be solved.
+    /// Makes `board` and its relatives a candidate, if it is new and can be solved.
     pub fn consider(&mut self, board: &Puzzle) -> Result<(), TooLarge> {
         self.steps_since_best += 1;
-        let (cluster, cells) = taken_apart(board);
+        let specimen = Specimen::new(board);
         if self.tried.len() == MOST_TRIED {
             self.tried.clear();
         }
-        let identity = (&cluster, (!is_listed_whole(&cluster)).then_some(&cells));
-        if !self.tried.insert(FixedState::default().hash_one(identity)) {
+        if !self.tried.insert(FixedState::default().hash_one(specimen.identity())) {
             return Ok(());
         }
-        let mut analysis = self.analysis(&cluster, &cells)?;
-        let Some(hardest) = self.board_at(&mut analysis, &cluster, u32::MAX)? else { return Ok(()) };
+        let rating = specimen.relative(u32::MAX, self.limit, &mut self.rng)?;
+        let Some(Rating { rated: hardest, work }) = rating else { return Ok(()) };
         if self.best.as_ref().is_none_or(|best| hardest.length > best.length) {
             (self.best, self.steps_since_best) = (Some(hardest.clone()), 0);
         }
         if self.candidates.len() == MOST_CANDIDATES {
             self.drop_less_promising_half();
         }
-        self.queue.push((promise(hardest.length, analysis.words()), self.candidates.len()));
+        self.queue.push((promise(hardest.length, work), self.candidates.len()));
         self.candidates.push(hardest.puzzle);
         Ok(())
     }
 
     /// A random relative of the longest puzzle that needs `length` moves, or as many as any does.
     pub fn easier_relative(&mut self, length: u32) -> Option<Rated> {
-        let (cluster, cells) = taken_apart(&self.best.as_ref()?.puzzle);
-        self.board_at(&mut self.analysis(&cluster, &cells).ok()?, &cluster, length).ok()?
-    }
-
-    fn analysis(&self, cluster: &Cluster, cells: &[Cell]) -> Result<Retrograde, TooLarge> {
-        if is_listed_whole(cluster) {
-            Retrograde::of_cluster(cluster, self.limit)
-        } else {
-            Retrograde::of_component(cluster, cells, self.limit)
-        }
-    }
-
-    fn board_at(
-        &mut self,
-        analysis: &mut Retrograde,
-        cluster: &Cluster,
-        length: u32,
-    ) -> Result<Option<Rated>, TooLarge> {
-        Ok(analysis.go_to(length)?.map(|length| {
-            let board = analysis.board(self.rng.random_range(0..analysis.boards()));
-            Rated { puzzle: cluster.puzzle(supply::names(cluster), &board), length }
-        }))
+        let specimen = Specimen::new(&self.best.as_ref()?.puzzle);
+        Some(specimen.relative(length, self.limit, &mut self.rng).ok()??.rated)
     }
 
     fn drop_less_promising_half(&mut self) {
@@ -146,17 +125,8 @@ impl Climb {
 }
 
 /// The length, a little less for a large candidate, since its variations are slow to rate.
-fn promise(length: u32, words: usize) -> u64 {
+fn promise(length: u32, work: usize) -> u64 {
     // Unlike other powers, a square root is the same on every machine.
-    let eighth_root = ((words + 3000) as f64).sqrt().sqrt().sqrt();
+    let eighth_root = ((work + 3000) as f64).sqrt().sqrt().sqrt();
     (f64::from(length + 1) * 1e9 / eighth_root) as u64
-}
-
-fn taken_apart(board: &Puzzle) -> (Cluster, Vec<Cell>) {
-    let (cluster, pieces) = Cluster::of(board);
-    (cluster, pieces.iter().map(|piece| piece.at).collect())
-}
-
-fn is_listed_whole(cluster: &Cluster) -> bool {
-    u32::from(cluster.height) * u32::from(cluster.width) <= 49
 }

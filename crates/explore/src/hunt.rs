@@ -8,7 +8,7 @@ use std::time::Instant;
 use safari_rush_puzzle::Puzzle;
 
 use crate::climb::Climb;
-use crate::{Error, Game, Rated, Resources};
+use crate::{Error, Game, Rated, Resources, check_on_board};
 
 /// Where the climbs of a hunt begin.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ use crate::{Error, Game, Rated, Resources};
 pub enum Starts {
     /// On random boards.
     Random(Game),
-    /// On these boards, in turn. They should share a size, a goal and a metric, or their lengths mean little together.
+    /// On these boards in turn, the first with seed 1. They should share a size, a goal and a metric, or their lengths mean little together.
     Given(Vec<Puzzle>),
 }
 
@@ -50,13 +50,17 @@ pub struct Record {
 }
 
 /// Hunts until the deadline, or until `on_record` breaks off. Returns how many boards were put to the test.
-///
-/// Fails if no given board is small enough to be analysed.
 pub fn hunt(
     hunt: &Hunt,
     resources: Resources,
     on_record: impl FnMut(Record) -> ControlFlow<()> + Send,
 ) -> Result<u64, Error> {
+    if let Starts::Given(boards) = &hunt.starts {
+        boards.iter().try_for_each(check_on_board)?;
+        if boards.is_empty() {
+            return Ok(0);
+        }
+    }
     let (is_over, longest, steps) = (AtomicBool::new(false), AtomicU32::new(0), AtomicU64::new(0));
     let on_record = Mutex::new(on_record);
     let goes_on = || !is_over.load(Relaxed) && Instant::now() < hunt.deadline;
@@ -67,43 +71,35 @@ pub fn hunt(
             is_over.store(on_record(Record { rated: best.clone(), seed }).is_break(), Relaxed);
         }
     };
-    let run_climb = |index: u64| -> Result<(), Error> {
+    let run_climb = |index: u64| {
         let seed = hunt.seed.wrapping_add(index);
-        let mut climb = begin(&hunt.starts, seed, resources.share())?;
+        let mut climb = begin(&hunt.starts, seed, resources.share());
         report(&climb, seed);
         while goes_on() && climb.steps_since_best() < patience(climb.best().map_or(0, |best| best.length)) {
             climb.step();
             steps.fetch_add(1, Relaxed);
             report(&climb, seed);
         }
-        Ok(())
     };
-    let start_count = if let Starts::Given(boards) = &hunt.starts { boards.len() } else { 1 };
-    let mut failures = 0;
-    let failure = resources.in_order(0.., run_climb, |outcome| {
-        failures = if outcome.is_ok() { 0 } else { failures + 1 };
-        if goes_on() && failures < start_count {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(outcome)
-        }
+    resources.in_order(0.., run_climb, |()| {
+        if goes_on() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    failure.filter(|_| failures >= start_count).unwrap_or(Ok(())).map(|()| steps.into_inner())
+    Ok(steps.into_inner())
 }
 
 /// The share of the cells that a random start covers: about that of the longest puzzles.
 const CROWDING: f64 = 0.72;
 
-fn begin(starts: &Starts, seed: u64, memory_limit: usize) -> Result<Climb, Error> {
+fn begin(starts: &Starts, seed: u64, memory_limit: usize) -> Climb {
     let rng = crate::stream(seed, 0);
     match starts {
-        Starts::Random(game) => Ok(Climb::new(game.clone(), rng, CROWDING, memory_limit)),
+        Starts::Random(game) => Climb::new(game.clone(), rng, CROWDING, memory_limit),
         Starts::Given(boards) => {
-            let board = &boards[(seed % boards.len() as u64) as usize];
-            Puzzle::new(board.to_layout()).map_err(|_| Error::RoverInGate)?;
+            let board = &boards[(seed.wrapping_sub(1) % boards.len() as u64) as usize];
             let mut climb = Climb::new(Game::like(board), rng, CROWDING, memory_limit);
-            climb.consider(board)?;
-            Ok(climb)
+            // If it is too large, the climb has no candidate, and swaps ever more of its pieces for random ones.
+            let _ = climb.consider(board);
+            climb
         }
     }
 }

@@ -11,6 +11,16 @@ use crate::climb::CLIMB_BYTES;
 
 const NO_PANIC: &str = "no other job has panicked";
 
+/// Hands freed memory back to the system. glibc keeps some for each thread, where it would count against the limit.
+pub(crate) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: the call has no preconditions, and is safe from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// The threads and the memory that a task may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resources {
@@ -41,6 +51,7 @@ impl Resources {
             drop(shared);
             if self.jobs > 1 && matches!(result, Err(Error::TooLarge)) {
                 let _alone = memory.write().expect(NO_PANIC);
+                release_freed_memory();
                 result = work(&item, self.memory_limit);
             }
             (item, result)

@@ -1,4 +1,16 @@
 //! Retrograde analysis, generation and census of sliding-block puzzles.
+//!
+//! [`analyze`], [`census`], [`generate`] and [`hunt`] all rest on one search, which finds the
+//! distance of every board of a cluster or component at once. [`Resources`] spreads them over threads.
+//!
+//! ```
+//! use safari_rush_explore::{Game, Order, Resources, analyze, generate};
+//!
+//! let memory = 200_000_000;
+//! let pack = generate(&Order::new(Game::safari(), 12..=12, 1, 7), Resources::new(1, memory), || ());
+//! let analysis = analyze(&pack.puzzles[0].puzzle, memory).unwrap();
+//! assert_eq!(analysis.length, Some(12));
+//! ```
 
 mod analyze;
 mod census;
@@ -8,6 +20,7 @@ mod cluster_id;
 mod generate;
 mod hunt;
 mod jobs;
+mod rating;
 mod retrograde;
 mod sample;
 mod supply;
@@ -50,6 +63,12 @@ impl From<retrograde::TooLarge> for Error {
     fn from(_: retrograde::TooLarge) -> Self {
         Self::TooLarge
     }
+}
+
+fn check_on_board(puzzle: &Puzzle) -> Result<(), Error> {
+    let is_on_board =
+        puzzle.pieces().iter().all(|piece| piece.at.col + piece.shape.width() <= puzzle.width());
+    if is_on_board { Ok(()) } else { Err(Error::RoverInGate) }
 }
 
 type Rng = rand_chacha::ChaCha8Rng;

@@ -6,6 +6,7 @@ use safari_rush_puzzle::{Cell, Goal, Layout, MAX_SIDE, Metric, Move, Piece, Puzz
 
 use crate::Rng;
 use crate::cluster::{remove_piece, transposed};
+use crate::rating::Scope;
 use crate::supply::Supply;
 
 /// How often a random place is tried for something new.
@@ -28,7 +29,7 @@ const EDITS: [Edit; 4] = [
 /// The kind of board to make.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// The goal piece, alone on its finish.
+    /// The board that random pieces are added to.
     bare: Layout,
     supply: Supply,
     walls: usize,
@@ -51,22 +52,21 @@ impl Game {
             return None;
         }
         let at = Cell::new((height - 1) / 2, width - 2);
+        // A board that is rated on its own must start unsolved. Any other is best begun where it surely can be solved.
+        let start = if Scope::of(height, width) == Scope::Solution { Cell::new(at.row, 0) } else { at };
         let mut bare = Layout::new(
             height,
             width,
-            vec![Piece::new("A", Shape::Flat(2), at)],
+            vec![Piece::new("A", Shape::Flat(2), start)],
             Goal::Reach { piece: 0, at },
         );
         bare.metric = metric;
         let others = most_pieces.max(2) - 1;
-        // Only a crowded board has few enough positions to list, so where pieces are scarce they get longer.
-        let longest_piece =
-            (7 * cells / 4 / others).saturating_sub(2).clamp(3, height.max(width).into()) as u8;
         Some(Self {
             bare,
             supply: Supply { mounds: 0, long: others, short: others, in_all: others },
             walls,
-            longest_piece,
+            longest_piece: 3,
         })
     }
 
@@ -82,9 +82,18 @@ impl Game {
         Self { bare: puzzle.to_layout(), supply: own.max(usual), walls, longest_piece }
     }
 
-    /// A solved board, or one a move from it, with pieces on about this `share` of the cells.
-    pub(crate) fn random_board(&self, rng: &mut Rng, share: f64) -> Puzzle {
+    pub(crate) fn scope(&self) -> Scope {
+        Scope::of(self.bare.height, self.bare.width)
+    }
+
+    /// A board with pieces on about this `share` of the cells. Of a given board's pieces, `dropped` make way.
+    pub(crate) fn random_board(&self, rng: &mut Rng, share: f64, dropped: usize) -> Puzzle {
         let mut layout = self.bare.clone();
+        for _ in 0..dropped.min(layout.pieces.len() - 1) {
+            let other =
+                (layout.goal.piece() + rng.random_range(1..layout.pieces.len())) % layout.pieces.len();
+            remove_piece(&mut layout, other);
+        }
         while layout.walls.len() < self.walls {
             add_wall(rng, &mut layout);
         }

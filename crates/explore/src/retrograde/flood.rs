@@ -75,16 +75,20 @@ impl Flood {
     /// Finds the next layer from the current one, whose nodes must be expanded.
     pub fn spread(&mut self, graph: &Graph) {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
             #[allow(unsafe_code)]
-            // SAFETY: the processor has both features that the function is compiled for.
+            // SAFETY: the processor has every feature that the function is compiled for.
             return unsafe { self.spread_with_bmi2(graph) };
         }
         self.spread_with(graph, Shuffler { extract: bits::extract, deposit: bits::deposit });
     }
 
     #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn spread_with_bmi2(&mut self, graph: &Graph) {
         use std::arch::x86_64::{_pdep_u64, _pext_u64};
         let shuffler = Shuffler {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use safari_rush_puzzle::{Cell, Direction, MAX_SIDE, Metric, Shape};
+use safari_rush_puzzle::{Cell, MAX_SIDE, Metric};
 
-use super::leaves::{Leaves, Occupancy, StateId};
+use super::leaves::{Leaves, Occupancy, StateId, gap};
 use super::patterns::{DigitSet, Pattern};
-use super::split::{Place, Rows, Split, cell};
+use super::push::{Entry, Push};
+use super::split::{Place, Rows, Split};
 use super::{bytes_of, ones};
 
 const SIDE: usize = MAX_SIDE as usize;
@@ -47,45 +48,9 @@ pub const NO_STEP: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub struct LeafMove {
     pub lower_boards: Pattern,
+    /// Only in nodes of several words.
+    pub upper_boards: Pattern,
     pub shift: u32,
-}
-
-/// A way for a centre piece to move. Pushes come in pairs: up or left at an even index, then the opposite.
-#[derive(Clone, Copy)]
-pub struct Push {
-    pub piece: u8,
-    /// What it adds to the piece's place.
-    pub by: i8,
-    /// The first cell entered, from the piece's place.
-    down: i8,
-    right: i8,
-    /// Whether a square also enters the cell to the right of that, or the one below.
-    is_wide: bool,
-    is_tall: bool,
-}
-
-impl Push {
-    fn new(piece: u8, shape: Shape, direction: Direction) -> Self {
-        let (down, right) = direction.offset();
-        let past = |offset: i8, length: u8| if offset > 0 { length as i8 } else { offset };
-        Self {
-            piece,
-            by: 16 * down + right,
-            down: past(down, shape.height()),
-            right: past(right, shape.width()),
-            is_wide: shape == Shape::Square && down != 0,
-            is_tall: shape == Shape::Square && right != 0,
-        }
-    }
-
-    /// The row and column entered. Both are one too high, so that those off the board are in range too.
-    #[inline(always)]
-    fn entry(self, centre: &[Place]) -> (usize, usize) {
-        let at = cell(centre[usize::from(self.piece)]);
-        let [row, col] =
-            [(at.row + 1).wrapping_add_signed(self.down), (at.col + 1).wrapping_add_signed(self.right)];
-        (row.into(), col.into())
-    }
 }
 
 /// How one node numbers its boards: a digit for each row, the top one least significant.
@@ -124,12 +89,9 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(split: Split) -> Self {
-        let pushes = (0..).zip(&split.centre).flat_map(|(piece, member)| {
-            member.shape.directions().iter().map(move |&direction| Push::new(piece, member.shape, direction))
-        });
         Self {
             leaves: Leaves::new(&split.leaves, &split.walls, split.width, split.metric),
-            pushes: pushes.collect(),
+            pushes: Push::all(&split),
             nodes: Vec::new(),
             steps: Vec::new(),
             leaf_moves: Vec::new(),
@@ -143,6 +105,7 @@ impl Graph {
     /// An upper estimate of the memory in use.
     pub fn bytes(&self) -> usize {
         bytes_of(&self.nodes)
+            + bytes_of(&self.pushes)
             + bytes_of(&self.steps)
             + bytes_of(&self.leaf_moves)
             + bytes_of(&self.owners)
@@ -189,33 +152,35 @@ impl Graph {
         numbering: &Numbering,
         words: Range<u32>,
     ) -> Range<u32> {
-        // Which pushes are open is anyone's guess, so they are collected without a branch.
-        let (mut open, mut count) = ([0u8; 256], 0);
-        for (index, push) in self.pushes.iter().enumerate() {
-            let (row, col) = push.entry(centre);
-            let width = usize::from(push.is_wide);
-            open[count % 256] = index as u8;
-            let room = rows.room[row][width] & rows.room[row + usize::from(push.is_tall)][width];
-            count += usize::from(room) << 1 >> col & 1;
-        }
-        let open = &open[..count];
         let first = self.steps.len();
         let does_slide = self.split.metric == Metric::Slides;
-        let steps = open.iter().enumerate().map(|(nth, &index)| {
-            let push = self.pushes[usize::from(index)];
-            let (row, col) = push.entry(centre);
-            let leaving = [row - 1, row - 1 + usize::from(push.is_tall)].map(|row| {
-                let digits =
-                    self.leaves.state(numbering.states[row]).clear[usize::from(push.is_wide)][col - 1];
-                self.leaves.patterns.pattern(digits, numbering.strides[row], words.len())
+        for (chunk, pushes) in self.pushes.chunks(64).enumerate() {
+            // Which pushes are open is anyone's guess, so they are collected without a branch.
+            let open = pushes.iter().rev().fold(0, |open, push| {
+                let Entry { rows: [upper, lower], gap, is_inside } = push.entry(centre);
+                let room = rows.room[usize::from(upper) % SIDE] & rows.room[usize::from(lower) % SIDE];
+                open << 1 | u64::from(room >> (gap % 32) & u32::from(is_inside))
             });
-            let beside = (nth + 1).saturating_sub(2 * usize::from(index & 1)).min(count - 1);
-            let has_opposite = does_slide & (open[beside] == index ^ 1);
-            let onward = std::hint::select_unpredictable(has_opposite, (first + beside) as u32, NO_STEP);
-            let (word, words) = (words.start, words.len() as u16);
-            Step { leaving, end: End { word, words, push_back: index.into(), arriving: leaving, onward } }
-        });
-        self.steps.extend(steps);
+            for index in ones(open) {
+                let entry = pushes[index as usize].entry(centre);
+                let mut leaving = [Pattern::default(); 2];
+                for (pattern, row) in leaving.iter_mut().zip(entry.rows) {
+                    let row = usize::from(row) % SIDE;
+                    let digits = self.leaves.state(rows.states[row]).clear[usize::from(entry.gap % 32)];
+                    *pattern = self.leaves.patterns.pattern(digits, numbering.strides[row], words.len());
+                }
+                let has_opposite = does_slide & (open >> (index ^ 1) & 1 == 1);
+                let opposite = (self.steps.len() as u32 + 1).wrapping_sub(2 * (index & 1));
+                let end = End {
+                    word: words.start,
+                    words: words.len() as u16,
+                    push_back: (64 * chunk) as u16 + index as u16,
+                    arriving: leaving,
+                    onward: std::hint::select_unpredictable(has_opposite, opposite, NO_STEP),
+                };
+                self.steps.push(Step { leaving, end });
+            }
+        }
         first as u32..self.steps.len() as u32
     }
 
@@ -224,8 +189,13 @@ impl Graph {
         let first = self.leaf_moves.len() as u32;
         for (&state, &stride) in numbering.states.iter().zip(&numbering.strides) {
             let (state, patterns) = self.leaves.state_and_patterns(state);
-            self.leaf_moves.extend(state.moves.iter().map(|&(rise, digits)| LeafMove {
-                lower_boards: patterns.pattern(digits, stride, words),
+            self.leaf_moves.extend(state.moves.iter().map(|&(rise, [lower, upper])| LeafMove {
+                lower_boards: patterns.pattern(lower, stride, words),
+                upper_boards: if words > 1 {
+                    patterns.pattern(upper, stride, words)
+                } else {
+                    Pattern::default()
+                },
                 shift: rise * stride,
             }));
         }
@@ -271,7 +241,7 @@ impl Graph {
         finishes[words - 1] >>= 64 * words as u32 - numbering.boards;
         for (row, &way) in way.iter().enumerate().take(self.split.height.into()) {
             let (state, patterns) = self.leaves.state_and_patterns(numbering.states[row]);
-            let in_way = ones(way.into()).map(|col| state.clear[0][col as usize]);
+            let in_way = ones(way.into()).map(|col| state.clear[usize::from(gap(col as u8, false))]);
             for digits in in_way.chain([state.on_target]).filter(|&digits| digits != DigitSet::ALL) {
                 let pattern = patterns.pattern(digits, numbering.strides[row], words);
                 finishes

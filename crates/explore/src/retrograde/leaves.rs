@@ -41,6 +41,11 @@ pub fn span(start: u8, length: u8) -> u16 {
     (((1u32 << length) - 1) << start) as u16
 }
 
+/// Numbers the cells of a row, and after them the pairs of a cell and the next.
+pub fn gap(col: u8, is_pair: bool) -> u8 {
+    col + MAX_SIDE * u8::from(is_pair)
+}
+
 /// Every way to put pieces of these `lengths`, in this order, on `side` cells without touching `walls`.
 pub fn arrangements(lengths: &[u8], side: u8, walls: u16) -> Vec<u16> {
     let mut partial = vec![0u16];
@@ -60,12 +65,12 @@ pub fn arrangements(lengths: &[u8], side: u8, walls: u16) -> Vec<u16> {
 pub struct LeafState {
     /// The arrangement that each digit stands for.
     pub arrangements: Vec<u16>,
-    /// For each column, the digits that leave its cell empty, and those that leave the next one empty too.
-    pub clear: [[DigitSet; MAX_SIDE as usize]; 2],
+    /// For each [`gap`], the digits that leave it empty.
+    pub clear: [DigitSet; 32],
     /// The digits that have the goal piece on its target, or all where the goal piece is elsewhere.
     pub on_target: DigitSet,
-    /// Pairs of a number and the digits that one move raises by that number.
-    pub moves: Vec<(u32, DigitSet)>,
+    /// A number, the digits that one move raises by that number, and the digits that they become.
+    pub moves: Vec<(u32, [DigitSet; 2])>,
 }
 
 /// A short name for a [`LeafState`], with its number of digits.
@@ -85,8 +90,8 @@ impl StateId {
 pub struct Occupancy {
     blocked: [u16; MAX_SIDE as usize],
     pub states: [StateId; MAX_SIDE as usize],
-    /// The columns where [`LeafState::clear`] has digits. Rows with none frame the board, one above and two below.
-    pub room: [[u16; 2]; MAX_SIDE as usize + 3],
+    /// For each row, a bit for each [`gap`] that some arrangement leaves empty.
+    pub room: [u32; MAX_SIDE as usize],
 }
 
 impl Occupancy {
@@ -102,7 +107,7 @@ impl Occupancy {
     #[inline(always)]
     pub fn toggle(&mut self, leaves: &mut Leaves, row: usize, cells: u16) {
         self.blocked[row] ^= cells;
-        (self.states[row], self.room[row + 1]) = leaves.look_up(row, self.blocked[row]);
+        (self.states[row], self.room[row]) = leaves.look_up(row, self.blocked[row]);
     }
 }
 
@@ -112,7 +117,7 @@ pub struct Leaves {
     width: u8,
     metric: Metric,
     /// A state and its [room](Occupancy::room), indexed by the row, then by the mask of its blocked cells.
-    ids: Vec<(StateId, [u16; 2])>,
+    ids: Vec<(StateId, u32)>,
     states: Vec<LeafState>,
     state_bytes: usize,
     pub patterns: Patterns,
@@ -125,7 +130,7 @@ impl Leaves {
             rows: leaves.iter().zip(walls).map(arranged).collect(),
             width,
             metric,
-            ids: vec![(StateId(StateId::UNKNOWN), [0; 2]); leaves.len() << width],
+            ids: vec![(StateId(StateId::UNKNOWN), 0); leaves.len() << width],
             states: Vec::new(),
             state_bytes: 0,
             patterns: Patterns::new(),
@@ -133,7 +138,7 @@ impl Leaves {
     }
 
     #[inline(always)]
-    fn look_up(&mut self, row: usize, blocked: u16) -> (StateId, [u16; 2]) {
+    fn look_up(&mut self, row: usize, blocked: u16) -> (StateId, u32) {
         match self.ids[row << self.width | usize::from(blocked)] {
             (StateId(StateId::UNKNOWN), _) => self.add_state(row, blocked),
             known => known,
@@ -155,7 +160,7 @@ impl Leaves {
     }
 
     #[cold]
-    fn add_state(&mut self, row: usize, blocked: u16) -> (StateId, [u16; 2]) {
+    fn add_state(&mut self, row: usize, blocked: u16) -> (StateId, u32) {
         let (leaf, all) = &self.rows[row];
         let arrangements: Vec<u16> = all.iter().copied().filter(|cells| cells & blocked == 0).collect();
         let radix = arrangements.len();
@@ -163,12 +168,12 @@ impl Leaves {
             let bits = (0..radix).fold(0, |bits, digit| bits | u64::from(holds(digit)) << digit);
             self.patterns.digit_set(bits, radix as u32)
         };
-        let (mut clear, mut room) = ([[DigitSet::NONE; MAX_SIDE as usize]; 2], [0; 2]);
-        for extra in 0..2 {
-            for col in (0..self.width - extra).filter(|&col| span(col, 1 + extra) & blocked == 0) {
-                let digits = digits_where(&|digit| arrangements[digit] & span(col, 1 + extra) == 0);
-                clear[usize::from(extra)][usize::from(col)] = digits;
-                room[usize::from(extra)] |= u16::from(digits != DigitSet::NONE) << col;
+        let (mut clear, mut room) = ([DigitSet::NONE; 32], 0);
+        for length in [1, 2] {
+            for col in (0..self.width + 1 - length).filter(|&col| span(col, length) & blocked == 0) {
+                let digits = digits_where(&|digit| arrangements[digit] & span(col, length) == 0);
+                clear[usize::from(gap(col, length == 2))] = digits;
+                room |= u32::from(digits != DigitSet::NONE) << gap(col, length == 2);
             }
         }
         let on_target = leaf.target.map_or(DigitSet::ALL, |(piece, col)| {
@@ -179,11 +184,14 @@ impl Leaves {
             to.is_some_and(|&to| leaf.is_move(arrangements[digit], to, blocked, self.metric))
         };
         let moves: Vec<_> = (1..radix)
-            .map(|by| (by as u32, digits_where(&|digit| rises(digit, by))))
-            .filter(|&(_, digits)| digits != DigitSet::NONE)
+            .map(|by| {
+                let lower = digits_where(&|digit| rises(digit, by));
+                (by as u32, [lower, digits_where(&|digit| digit >= by && rises(digit - by, by))])
+            })
+            .filter(|&(_, [lower, _])| lower != DigitSet::NONE)
             .collect();
         let id = StateId((self.states.len() << 8 | radix) as u32);
-        self.state_bytes += 2 * (size_of::<LeafState>() + 2 * radix + 8 * moves.len()) + 64;
+        self.state_bytes += 2 * (size_of::<LeafState>() + 2 * radix + 12 * moves.len()) + 64;
         self.states.push(LeafState { arrangements, clear, on_target, moves });
         self.ids[row << self.width | usize::from(blocked)] = (id, room);
         (id, room)

@@ -24,8 +24,11 @@ mod graph;
 mod leaves;
 mod pass;
 mod patterns;
+mod push;
 mod scout;
 mod split;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 use safari_rush_puzzle::Cell;
@@ -96,6 +99,7 @@ impl Retrograde {
                 return Err(TooLarge);
             }
             analysis = Self::on_board(cluster, board, 64, limit);
+            crate::jobs::release_freed_memory();
             analysis.count_component()?;
         }
         analysis.seed_finishes(Flood::keep_seen);

@@ -2,7 +2,8 @@
 
 use super::bits::{MaskFn, Shuffler};
 use super::graph::{End, Graph, LeafMove, NO_STEP, Node, Step};
-use super::patterns::{Pattern, Patterns};
+use super::ones;
+use super::patterns::{CHUNK, Pattern, Patterns};
 
 /// What is known of 64 boards.
 #[derive(Clone, Copy, Default)]
@@ -28,8 +29,21 @@ pub fn note(pending: &mut [u64], first_word: u32, boards: u64) {
     pending[first_word as usize / 64] |= u64::from(boards != 0) << (first_word % 64);
 }
 
-/// Twice the most steps that a node can have.
-const SLIDES: usize = 512;
+/// The first `words` of a buffer, which grows if it must.
+#[inline(always)]
+fn room_in(buffer: &mut Vec<u64>, words: usize) -> &mut [u64] {
+    if buffer.len() < words {
+        buffer.resize(words, 0);
+    }
+    &mut buffer[..words]
+}
+
+/// The `N` words that start at any `bit` of `words`.
+#[inline(always)]
+fn chunk_at<const N: usize>(words: &[u64], bit: usize) -> [u64; N] {
+    let (words, offset) = (&words[bit / 64..bit / 64 + N + 1], bit % 64);
+    std::array::from_fn(|word| words[word] >> offset | words[word + 1] << 1 << (63 - offset))
+}
 
 /// One pass over a layer.
 ///
@@ -42,10 +56,13 @@ pub struct Pass<'a, Extract, Deposit> {
     pending: &'a mut [u64],
     shuffler: Shuffler<Extract, Deposit>,
     /// Boards of one-word nodes in mid-slide, with their next step. Waiting here spares a hard-to-predict branch.
-    slides: [(u32, u64); SLIDES],
+    slides: [(u32, u64); 64],
     slide_count: usize,
+    /// A bit for each of those that has both boards and a next step.
+    live_slides: u64,
     /// The boards of a wider node in mid-slide, and the same packed without gaps.
     sliding: Vec<u64>,
+    sliding_words: usize,
     packed: Vec<u64>,
 }
 
@@ -57,9 +74,21 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
         pending: &'a mut [u64],
         shuffler: Shuffler<Extract, Deposit>,
     ) -> Self {
-        let (patterns, slides) = (&graph.leaves.patterns, [(NO_STEP, 0); SLIDES]);
+        let (patterns, slides) = (&graph.leaves.patterns, [(NO_STEP, 0); 64]);
         let (sliding, packed) = (Vec::new(), Vec::new());
-        Self { graph, patterns, marks, pending, shuffler, slides, slide_count: 0, sliding, packed }
+        Self {
+            graph,
+            patterns,
+            marks,
+            pending,
+            shuffler,
+            slides,
+            slide_count: 0,
+            live_slides: 0,
+            sliding,
+            sliding_words: 0,
+            packed,
+        }
     }
 
     /// Marks every board that one move leads to from these `boards` of `node`, but for slides left waiting.
@@ -70,10 +99,11 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
         if let [word] = *boards {
             self.move_leaves_in_word(node.words.start, word, leaf_moves);
             for step in steps {
-                self.step_from_word(step, word);
-            }
-            if self.slide_count >= SLIDES / 2 {
-                self.finish_slides();
+                self.step_from_word(step, word, self.slide_count);
+                self.slide_count += 1;
+                if self.slide_count == 64 {
+                    self.finish_slides();
+                }
             }
         } else {
             self.move_leaves(node.words.start, boards, leaf_moves);
@@ -85,10 +115,11 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
 
     #[inline(always)]
     pub fn finish_slides(&mut self) {
-        while self.slide_count > 0 {
-            for index in 0..std::mem::take(&mut self.slide_count) {
-                let (step, boards) = self.slides[index % SLIDES];
-                self.step_from_word(&self.graph.steps[step as usize], boards);
+        self.slide_count = 0;
+        while self.live_slides != 0 {
+            for index in ones(std::mem::take(&mut self.live_slides)) {
+                let (step, boards) = self.slides[index as usize % 64];
+                self.step_from_word(&self.graph.steps[step as usize], boards, index as usize);
             }
         }
     }
@@ -96,15 +127,16 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
     #[inline(always)]
     fn move_leaves_in_word(&mut self, word: u32, boards: u64, moves: &[LeafMove]) {
         let mut reached = 0;
-        for &LeafMove { lower_boards, shift } in moves {
+        for &LeafMove { lower_boards, shift, .. } in moves {
             let lower = self.patterns.first_word(lower_boards);
             reached |= (boards & lower) << shift | boards >> shift & lower;
         }
         note(self.pending, word, self.marks[word as usize].reach(reached));
     }
 
+    /// Takes a step, and leaves the rest of its slide waiting in `slot`.
     #[inline(always)]
-    fn step_from_word(&mut self, step: &Step, boards: u64) {
+    fn step_from_word(&mut self, step: &Step, boards: u64, slot: usize) {
         if step.end.words > 1 {
             return self.slide(step, &[boards]);
         }
@@ -113,8 +145,8 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
         let arrived = (self.shuffler.deposit)(packed, self.first_word(arriving));
         let new = self.marks[word as usize].reach(arrived);
         note(self.pending, word, new);
-        self.slides[self.slide_count % SLIDES] = (onward, new);
-        self.slide_count += usize::from((new != 0) & (onward != NO_STEP));
+        self.slides[slot % 64] = (onward, new);
+        self.live_slides |= u64::from((new != 0) & (onward != NO_STEP)) << slot;
     }
 
     #[inline(always)]
@@ -124,21 +156,27 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
 
     #[inline(always)]
     fn move_leaves(&mut self, first_word: u32, boards: &[u64], moves: &[LeafMove]) {
-        let words = boards.len();
-        let marks = &mut self.marks[first_word as usize..][..words];
+        // Between margins of zeros, a chunk can be read at any offset.
+        const MARGIN: usize = CHUNK + 1;
+        let padded = room_in(&mut self.packed, boards.len() + 2 * MARGIN);
+        padded[..MARGIN].fill(0);
+        padded[MARGIN..][..boards.len()].copy_from_slice(boards);
+        padded[MARGIN + boards.len()..][..MARGIN].fill(0);
         let mut any = 0;
-        for &LeafMove { lower_boards, shift } in moves {
-            let lower = self.patterns.words(lower_boards, words);
-            let (far, near) = (shift as usize / 64, shift % 64);
-            let mut carry = 0;
-            for low in 0..words - far {
-                let rising = u128::from(boards[low] & lower[low]) << near;
-                any |= marks[low + far].reach(rising as u64 | carry);
-                carry = (rising >> 64) as u64;
-                let above = boards.get(low + far + 1).copied().unwrap_or(0);
-                let falling = (u128::from(above) << 64 | u128::from(boards[low + far])) >> near;
-                any |= marks[low].reach(falling as u64 & lower[low]);
+        for (chunk, marks) in self.marks[first_word as usize..][..boards.len()].chunks_mut(CHUNK).enumerate()
+        {
+            let mut reached = [0; CHUNK];
+            for &LeafMove { lower_boards, upper_boards, shift } in moves {
+                let (here, shift) = (64 * (MARGIN + CHUNK * chunk), shift as usize);
+                let below: [u64; CHUNK] = chunk_at(padded, here.saturating_sub(shift));
+                let above: [u64; CHUNK] = chunk_at(padded, (here + shift).min(64 * (MARGIN + boards.len())));
+                let (lower, upper) =
+                    (self.patterns.chunk(lower_boards, chunk), self.patterns.chunk(upper_boards, chunk));
+                for word in 0..CHUNK {
+                    reached[word] |= below[word] & upper[word] | above[word] & lower[word];
+                }
             }
+            any |= marks.iter_mut().zip(reached).fold(0, |any, (marks, reached)| any | marks.reach(reached));
         }
         note(self.pending, first_word, any);
     }
@@ -158,22 +196,21 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
     /// Packs the `movers`, or else the boards in mid-slide, that may take `step`. Returns whether there are any.
     #[inline(always)]
     fn pack(&mut self, step: &Step, movers: Option<&[u64]>) -> bool {
-        let movers = movers.unwrap_or(&self.sliding);
-        let room = movers.len().max(step.end.words.into()) + 2;
-        if self.packed.len() < room {
-            self.packed.resize(room, 0);
-        }
-        let packed = &mut self.packed[..];
+        let movers = movers.unwrap_or(&self.sliding[..self.sliding_words]);
+        let packed = room_in(&mut self.packed, movers.len().max(step.end.words.into()) + 2);
         let first = self.patterns.words(step.leaving[0], movers.len());
         let second = self.patterns.words(step.leaving[1], movers.len());
         let (mut length, mut partial, mut any) = (0, 0, 0);
         for ((&movers, first), second) in movers.iter().zip(first).zip(second) {
             let bits = (self.shuffler.extract)(movers, first & second);
-            let pair = u128::from(bits) << (length % 64) | u128::from(partial);
-            let word = length / 64;
-            packed[word] = pair as u64;
+            let (word, offset) = (length / 64, length % 64);
+            packed[word] = partial | bits << offset;
             length += (first & second).count_ones() as usize;
-            partial = std::hint::select_unpredictable(length / 64 == word, pair as u64, (pair >> 64) as u64);
+            partial = std::hint::select_unpredictable(
+                length / 64 == word,
+                packed[word],
+                bits >> 1 >> (63 - offset),
+            );
             any |= bits;
         }
         // A pattern runs on past the last board of its node, so unpacking reads a little too far.
@@ -189,13 +226,13 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Pass<'a, Extract, Deposit> {
         let second = self.patterns.words(end.arriving[1], words);
         let marks = &mut self.marks[end.word as usize..][..words];
         let (mut read, mut any) = (0, 0);
-        self.sliding.clear();
-        for ((marks, first), second) in marks.iter_mut().zip(first).zip(second) {
-            let pair = u128::from(self.packed[read / 64 + 1]) << 64 | u128::from(self.packed[read / 64]);
-            let new = marks.reach((self.shuffler.deposit)((pair >> (read % 64)) as u64, first & second));
+        self.sliding_words = words;
+        let sliding = room_in(&mut self.sliding, words);
+        for (((marks, first), second), new) in marks.iter_mut().zip(first).zip(second).zip(sliding) {
+            let [bits] = chunk_at(&self.packed, read);
+            *new = marks.reach((self.shuffler.deposit)(bits, first & second));
             read += (first & second).count_ones() as usize;
-            any |= new;
-            self.sliding.push(new);
+            any |= *new;
         }
         note(self.pending, end.word, any);
         any != 0

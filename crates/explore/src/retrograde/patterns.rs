@@ -28,6 +28,8 @@ pub struct Pattern(u16);
 
 const UNKNOWN: Pattern = Pattern(u16::MAX);
 const SHORT_STRIDES: usize = 256;
+/// The words in a vector register. Patterns are unrolled to a multiple of this.
+pub const CHUNK: usize = 4;
 
 /// The digits of a set as bits, and how many digits the leaf has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,8 +89,8 @@ impl Patterns {
             Some(&pattern) if pattern != UNKNOWN => pattern,
             _ => self.find_or_add(set, stride),
         };
-        if words > 1 && self.unrolled[usize::from(pattern.0)].words.len() < words {
-            self.unroll(pattern, words);
+        if words > CHUNK && self.unrolled[usize::from(pattern.0)].words.len() < words {
+            self.unroll(pattern, words.next_multiple_of(CHUNK));
         }
         pattern
     }
@@ -108,6 +110,11 @@ impl Patterns {
         &self.unrolled[usize::from(pattern.0)].words[..words]
     }
 
+    #[inline(always)]
+    pub fn chunk(&self, pattern: Pattern, chunk: usize) -> [u64; CHUNK] {
+        self.unrolled[usize::from(pattern.0)].words.as_chunks().0[chunk]
+    }
+
     pub fn bytes(&self) -> usize {
         16 * self.unrolled_words + 160 * self.unrolled.len() + 1200 * self.sets.len()
     }
@@ -120,7 +127,7 @@ impl Patterns {
         let pattern = Pattern(u16::try_from(self.unrolled.len()).expect("is_nearly_full was heeded"));
         let digits = self.sets[set.0 as usize];
         self.unrolled.push(Unrolled { digits, stride, words: Vec::new() });
-        self.unroll(pattern, 1);
+        self.unroll(pattern, CHUNK);
         self.first_words.push(self.words(pattern, 1)[0]);
         self.ids.insert((set, stride), pattern);
         if let Some(short_id) = self.short_ids[set.0 as usize].get_mut(stride as usize) {

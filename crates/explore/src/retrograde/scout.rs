@@ -5,6 +5,7 @@ use safari_rush_puzzle::Cell;
 
 use super::graph::{Graph, NO_STEP};
 use super::leaves::Occupancy;
+use super::push::Push;
 use super::split::Place;
 
 /// Finds nodes by their centres.
@@ -53,10 +54,10 @@ impl Scout {
 
     fn link(&mut self, graph: &mut Graph, step: u32) {
         let start = graph.steps[step as usize].end;
-        let push = graph.pushes[usize::from(start.push_back)];
-        let mut piece = usize::from(push.piece);
+        let Push { piece, by, .. } = graph.pushes[usize::from(start.push_back)];
+        let mut piece = usize::from(piece);
         self.centre.copy_from_slice(graph.centre(graph.owners[start.word as usize] as usize));
-        let at = self.centre[piece].wrapping_add_signed(push.by);
+        let at = self.centre[piece].wrapping_add_signed(by);
         self.centre[piece] = at;
         if graph.split.mounds.contains(&piece) {
             self.centre[graph.split.mounds.clone()].sort_unstable();
@@ -64,8 +65,8 @@ impl Scout {
         }
         let node = self.node_of_centre(graph);
         let is_reverse = |&reverse: &u32| {
-            let back = graph.pushes[usize::from(graph.steps[reverse as usize].end.push_back)];
-            !self.is_linked[reverse as usize] && usize::from(back.piece) == piece && back.by == -push.by
+            let back = &graph.pushes[usize::from(graph.steps[reverse as usize].end.push_back)];
+            !self.is_linked[reverse as usize] && usize::from(back.piece) == piece && back.by == -by
         };
         let reverse = graph.nodes[node].steps.clone().find(is_reverse).expect("every step has a reverse");
         graph.link(step, reverse);

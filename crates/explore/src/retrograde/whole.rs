@@ -12,7 +12,8 @@ use std::collections::VecDeque;
 use safari_rush_puzzle::{Cell, Shape};
 
 use super::graph::Graph;
-use super::leaves::{Occupancy, span};
+use super::leaves::{Occupancy, gap, span};
+use super::push::Push;
 use super::split::{Place, cell, place};
 use super::{TooLarge, ones};
 use crate::cluster::Member;
@@ -48,21 +49,22 @@ impl<HasRoom: Fn(&Graph) -> bool> Builder<'_, HasRoom> {
         let starts = |room: u16| (1..length).fold(room, |starts, offset| starts & room >> offset);
         match shape {
             Shape::Upright(_) => {
-                let rows = self.rows.room[1..=self.graph.split.height.into()].iter().rev();
-                let room = rows.fold(0, |room, row| room << 1 | row[0] >> lane & 1);
+                let rows = self.rows.room[..self.graph.split.height.into()].iter().rev();
+                let room = rows.fold(0, |room, row| room << 1 | (row >> lane & 1) as u16);
                 for row in ones((starts(room) & u16::MAX << lowest.row).into()) {
                     self.place(piece, shape, Cell::new(row as u8, lane))?;
                 }
             }
             Shape::Flat(_) => {
-                let room = self.rows.room[usize::from(lane) + 1][0];
+                let room = self.rows.room[usize::from(lane)] as u16;
                 for col in ones((starts(room) & u16::MAX << lowest.col).into()) {
                     self.place(piece, shape, Cell::new(lane, col as u8))?;
                 }
             }
             _ => {
-                for row in lowest.row..self.graph.split.height {
-                    let [upper, lower] = [1, 2].map(|down| self.rows.room[usize::from(row) + down][1]);
+                for row in lowest.row..self.graph.split.height - 1 {
+                    let [upper, lower] =
+                        [row, row + 1].map(|row| (self.rows.room[usize::from(row)] >> gap(0, true)) as u16);
                     let first_col = if row == lowest.row { lowest.col } else { 0 };
                     for col in ones((upper & lower & u16::MAX << first_col).into()) {
                         self.place(piece, shape, Cell::new(row, col as u8))?;
@@ -97,14 +99,14 @@ impl<HasRoom: Fn(&Graph) -> bool> Builder<'_, HasRoom> {
         let node = self.graph.add_node(&self.centre, &self.rows);
         for step in self.graph.nodes[node].steps.clone() {
             let index = usize::from(self.graph.steps[step as usize].end.push_back);
-            let push = self.graph.pushes[index];
-            let queue = if self.graph.split.mounds.contains(&push.piece.into()) {
-                let lower_place = self.centre[usize::from(push.piece)].wrapping_add_signed(push.by.min(0));
-                2 * usize::from(lower_place) + usize::from(push.by.abs() == 1)
+            let Push { piece, by, .. } = self.graph.pushes[index];
+            let queue = if self.graph.split.mounds.contains(&piece.into()) {
+                let lower_place = self.centre[usize::from(piece)].wrapping_add_signed(by.min(0));
+                2 * usize::from(lower_place) + usize::from(by.abs() == 1)
             } else {
                 MOUND_QUEUES + index / 2
             };
-            if push.by > 0 {
+            if by > 0 {
                 self.queues[queue].push_back(step);
             } else {
                 let reverse = self.queues[queue].pop_front().expect("every step has a reverse");

@@ -10,7 +10,7 @@ use safari_rush_puzzle::Puzzle;
 use serde_json::{Value, json};
 
 use super::boards::{counted, written};
-use super::work::{WorkArgs, print, progress};
+use super::work::{WorkArgs, print, reading_progress};
 
 const LONGEST_BAR: u64 = 40;
 
@@ -25,7 +25,7 @@ pub struct AnalyzeArgs {
 impl AnalyzeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut problems = self.input.problems();
-        let progress = progress("puzzles", None);
+        let progress = reading_progress("puzzles", &self.input.files);
         let mut has_failed = false;
         let work = |problem: &Problem, memory_limit| {
             problem.puzzle.as_ref().ok().map(|puzzle| analyze(puzzle, memory_limit)).transpose()

@@ -9,7 +9,7 @@ use safari_rush_explore::{ClusterId, Sample, census};
 use super::boards::wrong_call;
 use super::census_file::{CensusFile, Done, line};
 use super::cluster_ids::ClusterIds;
-use super::work::{WorkArgs, print, progress};
+use super::work::{WorkArgs, print, progress, reading_progress};
 
 #[derive(clap::Args)]
 pub struct CensusArgs {
@@ -73,7 +73,11 @@ impl CensusArgs {
             None => (None, Done::default()),
         };
         let resources = self.work.resources(done.bytes());
-        let progress = progress("clusters", total);
+        let progress = if total.is_some() {
+            progress("clusters", total)
+        } else {
+            reading_progress("clusters", &self.files)
+        };
         let to_do = ids.filter(|&id| {
             let is_done = done.take(id);
             progress.inc(is_done.into());

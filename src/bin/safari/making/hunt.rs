@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use safari_rush_cli::{Problems, note, parse_seconds};
-use safari_rush_explore::{Error, Hunt, Record, Starts, hunt};
+use safari_rush_explore::{Hunt, Record, Starts, hunt};
 use safari_rush_formats::{Format, ReadOptions};
 use serde_json::json;
 
@@ -67,12 +67,10 @@ impl HuntArgs {
         });
         progress.finish_and_clear();
         printed?;
-        let tried = match tried {
-            Err(Error::TooLarge) => {
-                bail!("every given puzzle leads to too many boards to hunt from; add pieces")
-            }
-            tried => tried?,
-        };
+        let tried = tried?;
+        if longest == 0 {
+            bail!("found no puzzle whose length could be proven in {tried} tries; give it longer with -t");
+        }
         note(format_args!("tried {tried} variations in {:.1} s", start.elapsed().as_secs_f64()));
         Ok(problems.exit_code())
     }

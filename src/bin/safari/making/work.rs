@@ -1,7 +1,8 @@
 //! What the long-running commands share: threads, memory and a progress line.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -26,9 +27,9 @@ pub struct WorkArgs {
 }
 
 impl WorkArgs {
-    /// The bytes that are left for the work.
+    /// The bytes that are left for the work, after the program and an eighth for the allocator's slack.
     pub fn memory(&self) -> usize {
-        self.memory - PROGRAM_BYTES
+        (self.memory - PROGRAM_BYTES) / 8 * 7
     }
 
     /// The threads, and the memory less the `bytes_in_use`.
@@ -63,6 +64,12 @@ pub fn progress(things: &str, total: Option<u64>) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(200));
     }
     bar
+}
+
+/// The same for a command that reads `files`, but with no line while the user types on the terminal.
+pub fn reading_progress(things: &str, files: &[PathBuf]) -> ProgressBar {
+    let reads_stdin = files.is_empty() || files.iter().any(|file| file.as_os_str() == "-");
+    if reads_stdin && io::stdin().is_terminal() { ProgressBar::hidden() } else { progress(things, None) }
 }
 
 /// Prints whole lines at once, out of the way of the progress line.

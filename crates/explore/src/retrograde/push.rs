@@ -1,0 +1,63 @@
+//! The ways in which centre pieces move, and the cells that each enters from each place.
+
+use safari_rush_puzzle::{Cell, Direction, Shape};
+
+use super::split::{Place, Split, place};
+
+/// A way for a centre piece to move. Pushes come in pairs: up or left at an even index, then the opposite.
+pub struct Push {
+    pub piece: u8,
+    /// What it adds to the piece's place.
+    pub by: i8,
+    /// For each place of the piece.
+    entries: [Entry; 256],
+}
+
+/// The cells that a piece enters: one, two side by side, or one above another.
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
+    /// The upper and the lower row, which may be the same.
+    pub rows: [u8; 2],
+    /// The index into a row's [`clear`](super::leaves::LeafState::clear).
+    pub gap: u8,
+    /// False at the edge of the board.
+    pub is_inside: bool,
+}
+
+impl Push {
+    pub fn all(split: &Split) -> Vec<Self> {
+        let pushes = (0..).zip(&split.centre).flat_map(|(piece, member)| {
+            member
+                .shape
+                .directions()
+                .iter()
+                .map(move |&direction| Self::new(split, piece, member.shape, direction))
+        });
+        pushes.collect()
+    }
+
+    fn new(split: &Split, piece: u8, shape: Shape, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        let ahead = |start: u8, offset: i8, length: u8, side: u8| {
+            start
+                .checked_add_signed(if offset > 0 { length as i8 } else { offset })
+                .filter(|&line| line < side)
+        };
+        let is_wide = shape == Shape::Square && down != 0;
+        let is_tall = shape == Shape::Square && right != 0;
+        let mut entries = [Entry::default(); 256];
+        for at in (0..split.height).flat_map(|row| (0..split.width).map(move |col| Cell::new(row, col))) {
+            let row = ahead(at.row, down, shape.height(), split.height);
+            if let Some((row, col)) = row.zip(ahead(at.col, right, shape.width(), split.width)) {
+                let (rows, gap) = ([row, row + u8::from(is_tall)], super::leaves::gap(col, is_wide));
+                entries[usize::from(place(at))] = Entry { rows, gap, is_inside: true };
+            }
+        }
+        Self { piece, by: 16 * down + right, entries }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, centre: &[Place]) -> Entry {
+        self.entries[usize::from(centre[usize::from(self.piece)])]
+    }
+}
