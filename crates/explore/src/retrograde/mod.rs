@@ -41,6 +41,8 @@ use crate::cluster::Cluster;
 
 /// The most boards that a node may hold. Its words are counted in 16 bits.
 const WIDEST_NODE: u64 = 1 << 21;
+/// The same in a component. On a large board one node needs many patterns as long as itself.
+const WIDEST_COMPONENT_NODE: u64 = 1 << 18;
 
 /// How large an analysis may grow.
 #[derive(Clone, Copy)]
@@ -55,12 +57,13 @@ impl Limit {
         Self { bytes, words: usize::MAX }
     }
 
-    /// Whether it allows for a graph, a flood over it and some `other_bytes`.
-    fn allows(self, graph: &Graph, other_bytes: usize) -> bool {
+    /// Fails unless it allows for a graph, a flood over it and some `other_bytes`.
+    fn check(self, graph: &Graph, other_bytes: usize) -> Result<(), TooLarge> {
         let flood_bytes = Flood::BYTES_PER_WORD * graph.owners.capacity();
-        graph.bytes() + flood_bytes + other_bytes <= self.bytes
+        let fits = graph.bytes() + flood_bytes + other_bytes <= self.bytes
             && graph.owners.len() <= self.words
-            && !graph.is_nearly_full()
+            && !graph.is_nearly_full();
+        if fits { Ok(()) } else { Err(TooLarge) }
     }
 }
 
@@ -83,7 +86,7 @@ impl Retrograde {
     /// Starts on all the boards of a cluster.
     pub fn of_cluster(cluster: &Cluster, limit: Limit) -> Result<Self, TooLarge> {
         let mut graph = Graph::new(Split::new(cluster, WIDEST_NODE));
-        whole::build(&mut graph, |graph| limit.allows(graph, 0))?;
+        whole::build(&mut graph, limit)?;
         let size = graph.boards;
         let mut analysis = Self { graph, flood: Flood::default(), scout: None, limit, layers: 0, size };
         analysis.seed_finishes(|_, _, _| {});
@@ -92,7 +95,7 @@ impl Retrograde {
 
     /// Starts on the boards that moves lead to from `board`.
     pub fn of_component(cluster: &Cluster, board: &[Cell], limit: Limit) -> Result<Self, TooLarge> {
-        let mut analysis = Self::on_board(cluster, board, WIDEST_NODE, limit);
+        let mut analysis = Self::on_board(cluster, board, WIDEST_COMPONENT_NODE, limit);
         if analysis.count_component().is_err() {
             // On a large board, a wide node may be mostly boards that no moves lead to. Narrow ones then take less.
             if analysis.size > analysis.graph.owners.len() as u64 / 2 {
@@ -152,11 +155,7 @@ impl Retrograde {
         if self.layers > 0 {
             if let Some(scout) = &mut self.scout {
                 for &node in &self.flood.layer.nodes {
-                    if scout.expand(&mut self.graph, node as usize)
-                        && !self.limit.allows(&self.graph, scout.bytes())
-                    {
-                        return Err(TooLarge);
-                    }
+                    scout.expand(&mut self.graph, node as usize, self.limit)?;
                 }
                 self.flood.fit(&self.graph);
             }

@@ -7,6 +7,7 @@ use super::graph::{Graph, NO_STEP};
 use super::leaves::Occupancy;
 use super::push::Push;
 use super::split::Place;
+use super::{Limit, TooLarge};
 
 /// Finds nodes by their centres.
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub struct Scout {
 
 impl Scout {
     /// An upper estimate of the memory in use, with room for a table to be rebuilt.
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         43 * (self.short.capacity() + self.long.capacity())
             + (self.centre.len() + 24) * self.long.len()
             + self.is_expanded.capacity()
@@ -36,20 +37,21 @@ impl Scout {
         (node, graph.number(node, &rows))
     }
 
-    /// Links every step that a move from `node` takes. Returns false if that was done before.
-    pub fn expand(&mut self, graph: &mut Graph, node: usize) -> bool {
+    /// Links every step that a move from `node` takes, unless that was done before.
+    pub fn expand(&mut self, graph: &mut Graph, node: usize, limit: Limit) -> Result<(), TooLarge> {
         if std::mem::replace(&mut self.is_expanded[node], true) {
-            return false;
+            return Ok(());
         }
         for mut step in graph.nodes[node].steps.clone() {
             while step != NO_STEP {
                 if !self.is_linked[step as usize] {
                     self.link(graph, step);
+                    limit.check(graph, self.bytes())?;
                 }
                 step = graph.steps[step as usize].end.onward;
             }
         }
-        true
+        Ok(())
     }
 
     fn link(&mut self, graph: &mut Graph, step: u32) {

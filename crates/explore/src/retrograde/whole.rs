@@ -15,31 +15,31 @@ use super::graph::Graph;
 use super::leaves::{Occupancy, gap, span};
 use super::push::Push;
 use super::split::{Place, cell, place};
-use super::{TooLarge, ones};
+use super::{Limit, TooLarge, ones};
 use crate::cluster::Member;
 
-/// Adds and links every node of the cluster, for as long as `has_room` agrees.
-pub fn build(graph: &mut Graph, has_room: impl Fn(&Graph) -> bool) -> Result<(), TooLarge> {
+/// Adds and links every node of the cluster, unless they pass the limit.
+pub fn build(graph: &mut Graph, limit: Limit) -> Result<(), TooLarge> {
     let queues = vec![VecDeque::new(); MOUND_QUEUES + graph.pushes.len() / 2];
     let rows = Occupancy::new(&mut graph.leaves, &graph.split.walls);
     let centre = vec![0; graph.split.centre.len()];
-    Builder { graph, centre, queues, rows, has_room }.place_from(0)
+    Builder { graph, centre, queues, rows, limit }.place_from(0)
 }
 
 /// One for each place and axis.
 const MOUND_QUEUES: usize = 2 * 256;
 
-struct Builder<'a, HasRoom> {
+struct Builder<'a> {
     graph: &'a mut Graph,
     centre: Vec<Place>,
     /// The steps down or right whose reverses are still to come.
     queues: Vec<VecDeque<u32>>,
     /// What the walls and the pieces placed so far leave of each row.
     rows: Occupancy,
-    has_room: HasRoom,
+    limit: Limit,
 }
 
-impl<HasRoom: Fn(&Graph) -> bool> Builder<'_, HasRoom> {
+impl Builder<'_> {
     fn place_from(&mut self, piece: usize) -> Result<(), TooLarge> {
         let Some(&Member { shape, lane }) = self.graph.split.centre.get(piece) else {
             return self.add_node();
@@ -113,6 +113,6 @@ impl<HasRoom: Fn(&Graph) -> bool> Builder<'_, HasRoom> {
                 self.graph.link(step, reverse);
             }
         }
-        if (self.has_room)(self.graph) { Ok(()) } else { Err(TooLarge) }
+        self.limit.check(self.graph, 0)
     }
 }
