@@ -45,19 +45,23 @@ def bench_census(baseline: str) -> None:
     hardest = [(cluster["hardest"], cluster["max_length"]) for cluster in clusters if cluster["hardest"]]
     rate, slow_rate = boards / seconds, baseline_rate(baseline, hardest[::BASELINE_STRIDE])
     print(f"census {' '.join(source)}: {len(clusters):,} clusters, {boards:,} boards, {seconds:.1f} s")
-    print(f"  {rate / 1e6:.1f} M boards/s against the baseline's {slow_rate / 1e6:.2f}: {rate / slow_rate:.1f} times")
+    print(f"  {rate / 1e6:.1f} M boards/s, the baseline {slow_rate / 1e6:.2f}: {rate / slow_rate:.1f} times")
 
 
 def bench_generate(baseline: str) -> None:
     puzzles, seconds = safari("generate", "--moves", "30..60", "--count", "100", "--seed", "1")
     baseline_rate(baseline, [(puzzle["board"], puzzle["length"]) for puzzle in puzzles])
-    print(f"generate --moves 30..60: {len(puzzles)} Expert puzzles, {seconds:.1f} s, confirmed by the baseline")
+    print(
+        f"generate --moves 30..60: {len(puzzles)} Expert puzzles, {seconds:.1f} s, confirmed by the baseline"
+    )
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         baseline = str(Path(folder) / "safari_bfs")
-        subprocess.run(["rustc", "--edition", "2024", "-O", "-o", baseline, "bench/baseline/safari_bfs.rs"], check=True)
+        subprocess.run(
+            ["rustc", "--edition", "2024", "-O", "-o", baseline, "bench/baseline/safari_bfs.rs"], check=True
+        )
         bench_census(baseline)
         bench_generate(baseline)
 

@@ -16,6 +16,8 @@ const PATIENCE: u64 = 400;
 const PATIENCE_IN_RANGE: u64 = 60;
 /// A request cannot be met once this many climbs in a row fell short, or ten times as many found nothing new.
 const MOST_FAILURES: u32 = 24;
+/// The same while no climb has got three quarters of the way.
+const MOST_FAR_FAILURES: u32 = 6;
 
 /// What to [`generate`].
 #[derive(Clone, Debug)]
@@ -103,8 +105,10 @@ pub fn generate(order: &Order, resources: Resources, mut on_puzzle: impl FnMut()
             Some(_) => repeats += 1,
             None => failures += 1,
         }
+        let is_far = 4 * u64::from(pack.longest_seen) < 3 * u64::from(*order.moves.start());
+        let most_failures = if is_far { MOST_FAR_FAILURES } else { MOST_FAILURES };
         let is_stuck =
-            order.deadline.is_none() && (failures >= MOST_FAILURES || repeats >= 10 * MOST_FAILURES);
+            order.deadline.is_none() && (failures >= most_failures || repeats >= 10 * MOST_FAILURES);
         if pack.puzzles.len() < order.count && !is_stuck && !is_late() {
             return ControlFlow::Continue(());
         }

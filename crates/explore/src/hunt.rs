@@ -16,7 +16,8 @@ use crate::{Error, Game, Rated, Resources, check_on_board};
 pub enum Starts {
     /// On random boards.
     Random(Game),
-    /// On these boards in turn, the first with seed 1. They should share a size, a goal and a metric, or their lengths mean little together.
+    /// On these boards in turn, the first with seed 1.
+    /// They should share a size, a goal and a metric, or their lengths mean little together.
     Given(Vec<Puzzle>),
 }
 

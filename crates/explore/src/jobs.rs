@@ -11,7 +11,8 @@ use crate::climb::CLIMB_BYTES;
 
 const NO_PANIC: &str = "no other job has panicked";
 
-/// Hands freed memory back to the system. glibc keeps some for each thread, where it would count against the limit.
+/// Hands freed memory back to the system.
+/// glibc keeps some for each thread, where it would count against the limit.
 pub(crate) fn release_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[allow(unsafe_code)]

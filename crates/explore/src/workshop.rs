@@ -52,7 +52,8 @@ impl Game {
             return None;
         }
         let at = Cell::new((height - 1) / 2, width - 2);
-        // A board that is rated on its own must start unsolved. Any other is best begun where it surely can be solved.
+        // A board that is rated on its own must start unsolved.
+        // Any other is best begun where it surely can be solved.
         let start = if Scope::of(height, width) == Scope::Solution { Cell::new(at.row, 0) } else { at };
         let mut bare = Layout::new(
             height,

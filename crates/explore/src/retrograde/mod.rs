@@ -97,7 +97,8 @@ impl Retrograde {
     pub fn of_component(cluster: &Cluster, board: &[Cell], limit: Limit) -> Result<Self, TooLarge> {
         let mut analysis = Self::on_board(cluster, board, WIDEST_COMPONENT_NODE, limit);
         if analysis.count_component().is_err() {
-            // On a large board, a wide node may be mostly boards that no moves lead to. Narrow ones then take less.
+            // On a large board, a wide node may be mostly boards that no moves lead to.
+            // Narrow nodes then take less memory.
             if analysis.size > analysis.graph.owners.len() as u64 / 2 {
                 return Err(TooLarge);
             }

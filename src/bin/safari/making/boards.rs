@@ -16,7 +16,8 @@ pub struct BoardArgs {
     /// Make classic boards with this many walls
     #[arg(long, value_name = "N", help_heading = "Boards")]
     pub walls: Option<usize>,
-    /// The format of the boards; unblock counts steps, the others slides [default: safari, or grid for classic boards]
+    /// The format of the boards; unblock counts steps, the others slides
+    /// [default: safari, or grid for classic boards]
     #[arg(long, alias = "to", value_parser = format_parser(), ignore_case = true, help_heading = "Boards")]
     pub format: Option<Format>,
 }
