@@ -5,28 +5,22 @@
 //! promises less than the cheapest finish found.
 
 use crate::budget::{Stop, Tally};
+use crate::goal::Finish;
+use crate::open::Layer;
+use crate::successors::Successors;
 use crate::heuristic::Heuristic;
 use crate::prices::MAX_COST;
 use crate::solve::Workshop;
 use crate::space::{Space, State};
-use crate::store::{NO_NODE, NodeId, Store};
+use crate::store::{NO_NODE, NodeId, Sieve, Store};
 
-/// The tag of a node that has left the open list.
-const CLOSED: u32 = NO_NODE - 1;
-
-/// A state from which the puzzle can be finished, and the cost of the whole solution.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Finish<const W: usize, const N: usize> {
-    pub state: State<W, N>,
-    pub cost: u32,
-}
 
 #[derive(Debug)]
 pub(crate) struct AStar<'a, const W: usize, const N: usize> {
     space: &'a Space<'a, W, N>,
     pub store: Store<W, N>,
-    /// For each f, a stack of open nodes, linked through their tags.
-    open: Vec<NodeId>,
+    /// The open nodes, by f.
+    open: Vec<Layer>,
     /// For each g, the nodes that were generated and kept, but not taken from the open list.
     unexpanded: Vec<u32>,
     /// No open node has a lower f, so no solution costs less.
@@ -60,30 +54,36 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
         shop: &mut Workshop,
         pause_at: u64,
     ) -> Result<Option<Finish<W, N>>, Stop> {
-        let mut successors = Vec::with_capacity(64);
-        while let Some(id) = self.most_promising() {
+        let (mut successors, mut sieve) = (Successors::new(self.space), Sieve::default());
+        let mut batch = Vec::new();
+        while self.may_improve() {
             if self.tally.expanded >= pause_at {
                 return Err(Stop::Pause);
             }
             self.make_room(shop)?;
-            let Some(state) = self.close(id, shop) else { continue };
-            shop.budget.spend()?;
-            self.tally.expanded += 1;
-            if self.seeks_goal
-                && let Some(cost) = self.space.finish(&state, shop.automata)
-                && self.best.is_none_or(|best| cost < best.cost)
-            {
-                self.best = Some(Finish { state, cost });
-                if cost <= self.bound {
+            batch.clear();
+            let size = (self.tally.expanded / 256).clamp(1, shop.near.into());
+            for _ in 0..size {
+                if self.open[self.bound as usize].is_empty() {
                     break;
                 }
+                let Some(state) = self.close(shop) else { continue };
+                shop.budget.spend()?;
+                self.tally.expanded += 1;
+                if self.seeks_goal && let Some(finish) = self.space.finish(&state, shop.automata) {
+                    self.best = self.best.filter(|best| best.cost <= finish.cost).or(Some(finish));
+                }
+                batch.extend_from_slice(successors.of(&state, self.space, shop.automata));
             }
-            successors.clear();
-            self.space.successors(&state, shop.automata, &mut successors);
-            self.tally.generated += successors.len() as u64;
-            self.store.prefetch(self.space, &successors);
-            for successor in &successors {
-                self.offer(successor, heuristic, shop);
+            self.tally.generated += batch.len() as u64;
+            let known = self.store.len();
+            for &index in self.store.sift(self.space, &batch, &mut sieve, shop.automata) {
+                let state = &batch[index as usize];
+                let mut newer = self.store.rivals(self.space, state).take_while(|&(id, _)| id as usize >= known);
+                if !newer.any(|(_, node)| self.space.dominates(&node.state, state, shop.automata)) {
+                    drop(newer);
+                    self.admit(*state, heuristic, shop);
+                }
             }
         }
         Ok(self.best)
@@ -112,19 +112,16 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
             self.unexpanded.resize(g + 1, 0);
         }
         self.unexpanded[g] += 1;
-        let id = self.store.insert(self.space, state, CLOSED, shop.automata);
+        let id = self.store.insert(self.space, state, NO_NODE, shop.automata);
         self.open(id, self.bound, heuristic, shop);
     }
 
-    /// Puts a node on the open list, at an f of `floor` or more, unless it is a dead end.
+    /// Puts a node on the open list, at an f of `floor` or more.
     #[inline]
     fn open(&mut self, id: NodeId, floor: u32, heuristic: &Heuristic<W>, shop: &mut Workshop) {
         let node = self.store.node_mut(id);
         let g = u32::from(node.state.g);
-        let Some(h) = heuristic.estimate(self.space, &node.state, floor.saturating_sub(g), shop.automata)
-        else {
-            return;
-        };
+        let h = heuristic.estimate(self.space, &node.state, floor.saturating_sub(g), shop.automata);
         self.tally.evaluated(h);
         let f = (g + h) as usize;
         if f > MAX_COST as usize {
@@ -132,29 +129,29 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
             return;
         }
         if f >= self.open.len() {
-            self.open.resize(f + 1, NO_NODE);
+            self.open.resize(f + 1, Layer::EMPTY);
         }
-        node.tag = std::mem::replace(&mut self.open[f], id);
+        node.tag = self.open[f].push(h, id);
     }
 
-    /// The newest open node of the lowest f, if it could lead to a better solution than the best so far.
+    /// Raises the bound to the lowest open f. Returns whether a node there could beat the best solution so far.
     #[inline]
-    fn most_promising(&mut self) -> Option<NodeId> {
+    fn may_improve(&mut self) -> bool {
         while self.best.is_none_or(|best| self.bound < best.cost) {
             match self.open.get(self.bound as usize) {
+                Some(layer) if !layer.is_empty() => return true,
                 None if self.best.is_none() => break,
-                None | Some(&NO_NODE) => self.bound += 1,
-                Some(&id) => return Some(id),
+                _ => self.bound += 1,
             }
         }
-        None
+        false
     }
 
     /// Takes the most promising node off the open list. Returns its state, if that still needs expanding.
     #[inline]
-    fn close(&mut self, id: NodeId, shop: &Workshop) -> Option<State<W, N>> {
-        let node = self.store.node_mut(id);
-        self.open[self.bound as usize] = std::mem::replace(&mut node.tag, CLOSED);
+    fn close(&mut self, shop: &Workshop) -> Option<State<W, N>> {
+        let id = self.open[self.bound as usize].pop(|id| self.store.node(id).tag);
+        let node = self.store.node(id);
         self.unexpanded[usize::from(node.state.g)] -= 1;
         let state = (!node.is_retired()).then_some(node.state)?;
         if (if self.seeks_goal { shop.cover & 1 } else { shop.cover & 2 }) != 0
@@ -169,24 +166,23 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// Sorts the open nodes anew, by a better heuristic.
     pub fn rescore(&mut self, heuristic: &Heuristic<W>, shop: &mut Workshop) -> Result<(), Stop> {
         let mut round = 0;
-        for (f, mut id) in (0..).zip(std::mem::take(&mut self.open)) {
-            while id != NO_NODE {
+        for (f, mut layer) in (0..).zip(std::mem::take(&mut self.open)) {
+            while !layer.is_empty() {
                 round += 1;
                 shop.budget.check_clock(round)?;
-                let node = self.store.node_mut(id);
-                let next = std::mem::replace(&mut node.tag, CLOSED);
+                let id = layer.pop(|id| self.store.node(id).tag);
+                let node = self.store.node(id);
                 if node.is_retired() {
                     self.unexpanded[usize::from(node.state.g)] -= 1;
                 } else {
                     self.open(id, f, heuristic, shop);
                 }
-                id = next;
             }
         }
         Ok(())
     }
 
-    /// The work done, with the nodes left open and the dead ends as its cutoffs.
+    /// The work done, with the nodes left open as its cutoffs.
     pub fn final_tally(&self) -> Tally {
         let mut tally = self.tally.clone();
         (0..).zip(&self.unexpanded).for_each(|(depth, &count)| tally.cut_off(depth, count.into()));

@@ -1,113 +1,199 @@
-//! The automata of all the kinds of lane met so far. They depend on no puzzle, so a batch shares them.
-
-use std::ops::Index;
+//! Leaves as finite automata, built as the search needs them.
+//!
+//! A search meets few states of a leaf, so each gets a number and each transition is worked out
+//! once. Nothing here depends on the puzzle, so a whole batch shares the work.
 
 use crate::lane::{Arrangement, Lane};
-use crate::leaf::{Automaton, LeafId, Rules, Surroundings};
-use crate::prices::Block;
+use crate::leaf::{Event, EventCode, Leaf, Surroundings};
+use crate::leaf_table::{LeafId, LeafTable, Transition};
+use crate::packed::{self, Packed};
+use crate::prices::{Block, MAX_COST, Price, UNREACHABLE};
 
-/// The index of an automaton in [`Automata`].
+/// Lanes of one kind have the same size, pieces and rules.
 pub(crate) type Kind = u8;
 
-#[derive(Debug, Default)]
+/// The longest side of a *small* board. The lanes of small boards share one table of fixed
+/// proportions, so a look-up needs only the state's number. Other kinds have a table each.
+pub(crate) const SMALL_SIDE: u8 = 7;
+const SMALL_CODES: usize = Event::codes(SMALL_SIDE, true);
+
+/// Whether states with room for `leaves` leaves are those of small boards.
+pub(crate) const fn is_small(leaves: usize) -> bool {
+    leaves <= 2 * SMALL_SIDE as usize
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rules {
+    /// The most cells that one move goes.
+    pub reach: u8,
+    pub has_squares: bool,
+    pub is_small: bool,
+}
+
+#[derive(Debug)]
+struct Automaton {
+    lane: Lane,
+    rules: Rules,
+    table: Option<LeafTable>,
+}
+
+#[derive(Debug)]
 pub(crate) struct Automata {
     kinds: Vec<Automaton>,
+    small: LeafTable,
+    /// The small table's prices again, as bytes. Any id is within bounds, and unused pages cost no memory.
+    packed: Box<[Packed; 1 << LeafId::BITS]>,
+    /// A bit for each of the small states' [sources](Leaf::sources).
+    sources: Vec<u16>,
     bytes: usize,
     crowded: bool,
+    /// The highest finite price in any state.
+    dearest: Price,
 }
 
 impl Automata {
-    /// Starts afresh if earlier puzzles left so much that the next could be short of room.
+    pub fn new() -> Self {
+        let packed = vec![[0; 16]; 1 << LeafId::BITS].try_into().expect("the length is right");
+        Self { kinds: Vec::new(), small: LeafTable::new(SMALL_CODES, 2), packed, sources: Vec::new(), bytes: 0, crowded: false, dearest: 0 }
+    }
+
+    /// Starts afresh if earlier puzzles left more than `bytes`, or anything that could hamper the next.
     pub fn trim(&mut self, bytes: usize) {
-        let is_worn = self.crowded || self.kinds.iter().any(Automaton::is_strained);
-        if self.bytes > bytes || self.kinds.len() > 64 || is_worn {
-            *self = Self::default();
+        if self.bytes > bytes || self.kinds.len() > 64 || self.crowded || !self.packs_exactly() {
+            *self = Self::new();
         }
     }
 
     /// The kind of a lane of `size` cells with pieces of these `lengths`.
     pub fn kind(&mut self, size: u8, lengths: &[u8], rules: Rules) -> Kind {
-        let fits =
-            |kind: &Automaton| kind.lane.size == size && kind.rules == rules && kind.lane.lengths == lengths;
+        let fits = |kind: &Automaton| kind.lane.size == size && kind.rules == rules && kind.lane.lengths.iter().eq(lengths);
         self.kinds.iter().position(fits).unwrap_or_else(|| {
-            self.kinds.push(Automaton::new(Lane::new(size, lengths), rules));
-            self.bytes += self.kinds[self.kinds.len() - 1].bytes();
+            let lane = Lane::new(size, lengths);
+            let table = (!rules.is_small).then(|| LeafTable::new(Event::codes(size, rules.has_squares), lane.len().div_ceil(8)));
+            self.bytes += lane.bytes();
+            self.kinds.push(Automaton { lane, rules, table });
             self.kinds.len() - 1
         }) as Kind
     }
 
-    /// The state after an event and the price paid, or `None` if the leaf is in the way for good.
     #[inline]
-    pub fn after(&mut self, kind: Kind, id: LeafId, event: u8) -> Option<(LeafId, u32)> {
-        self[kind].after(id, event).unwrap_or_else(|_| self.learn(kind, id, event))
+    pub fn lane(&self, kind: Kind) -> &Lane {
+        &self.kinds[usize::from(kind)].lane
+    }
+
+    #[inline]
+    fn table(&self, kind: Kind) -> &LeafTable {
+        self.kinds[usize::from(kind)].table.as_ref().unwrap_or(&self.small)
+    }
+
+    fn table_mut(&mut self, kind: Kind) -> &mut LeafTable {
+        self.kinds[usize::from(kind)].table.as_mut().unwrap_or(&mut self.small)
+    }
+
+    #[inline]
+    pub fn prices(&self, kind: Kind, id: LeafId) -> &[Block] {
+        self.table(kind).prices(id)
+    }
+
+    /// The prices of every small state as bytes.
+    #[inline]
+    pub fn packed(&self) -> &[Packed; 1 << LeafId::BITS] {
+        &self.packed
+    }
+
+    /// Whether every price is exact as a byte.
+    #[inline]
+    pub fn packs_exactly(&self) -> bool {
+        self.dearest <= packed::MAX_PRICE
+    }
+
+    #[inline]
+    pub fn sources(&self, small: LeafId) -> u16 {
+        self.sources[usize::from(small)]
+    }
+
+    pub fn leaf(&self, kind: Kind, id: LeafId) -> Leaf {
+        self.table(kind).leaf(id)
+    }
+
+    /// What an event does to a leaf of a state with `N` leaves, as far as that is known.
+    #[inline(always)]
+    pub fn known<const N: usize>(&self, kind: Kind, id: LeafId, event: EventCode) -> Transition {
+        let (table, codes) = if is_small(N) { (&self.small, SMALL_CODES) } else { (self.table(kind), self.table(kind).codes) };
+        table.transitions[usize::from(id) * codes + usize::from(event)]
+    }
+
+    /// What an event does to a leaf of a state with `N` leaves.
+    #[inline]
+    pub fn after<const N: usize>(&mut self, kind: Kind, id: LeafId, event: EventCode) -> Transition {
+        let transition = self.known::<N>(kind, id, event);
+        if transition.price == Transition::UNKNOWN { self.learn(kind, id, event) } else { transition }
     }
 
     #[cold]
     #[inline(never)]
-    fn learn(&mut self, kind: Kind, id: LeafId, event: u8) -> Option<(LeafId, u32)> {
-        self.grow(kind, |automaton| automaton.learn(id, event))
+    fn learn(&mut self, kind: Kind, id: LeafId, event: EventCode) -> Transition {
+        let mut leaf = self.leaf(kind, id);
+        let settled = leaf.undergo(self.lane(kind), event).and_then(|()| self.settle(kind, leaf));
+        let table = self.table_mut(kind);
+        let transition = &mut table.transitions[usize::from(id) * table.codes + usize::from(event)];
+        *transition = settled.unwrap_or(Transition { next: id, price: Transition::BLOCKED });
+        *transition
     }
 
-    /// See [`Automaton::settle`].
-    pub fn settle(
-        &mut self,
-        kind: Kind,
-        prices: &mut [Block],
-        around: Surroundings,
-    ) -> Option<(LeafId, u32)> {
-        self.grow(kind, |automaton| automaton.settle(prices, around))
+    /// The state of a leaf that is in any of the `chosen` arrangements for free, if one is clear of the held cells.
+    pub fn starting(&mut self, kind: Kind, around: Surroundings, chosen: impl Fn(&Lane, Arrangement) -> bool) -> Option<LeafId> {
+        let mut leaf = Leaf { prices: vec![[UNREACHABLE; 8]; self.table(kind).blocks], around };
+        leaf.choose(self.lane(kind), |arrangement| chosen(self.lane(kind), arrangement));
+        Some(self.settle(kind, leaf)?.next)
     }
 
-    /// See [`Automaton::intern`].
-    pub fn intern(&mut self, kind: Kind, prices: &[Block], around: Surroundings) -> LeafId {
-        self.grow(kind, |automaton| automaton.intern(prices, around))
+    fn settle(&mut self, kind: Kind, mut leaf: Leaf) -> Option<Transition> {
+        let Automaton { lane, rules, .. } = &self.kinds[usize::from(kind)];
+        let price = leaf.settle(lane, rules.reach)? as u16;
+        Some(Transition { next: self.intern(kind, &leaf), price })
     }
 
-    /// The state of a leaf that is in `arrangement` now, if that is clear of the held cells.
-    pub fn starting(&mut self, kind: Kind, arrangement: Arrangement, around: Surroundings) -> Option<LeafId> {
-        let mut prices = self[kind].only(|other| other == arrangement);
-        Some(self.settle(kind, &mut prices, around)?.0)
+    /// The number of a settled leaf.
+    pub fn intern(&mut self, kind: Kind, leaf: &Leaf) -> LeafId {
+        let (id, is_new) = self.table_mut(kind).intern(kind, leaf);
+        if is_new {
+            let prices = leaf.prices.as_flattened();
+            self.dearest = prices.iter().copied().filter(|&price| price != UNREACHABLE).fold(self.dearest, Price::max);
+            self.bytes += self.table(kind).bytes_per_state();
+            self.crowded |= self.table(kind).is_crowded();
+            let Automaton { lane, rules, .. } = &self.kinds[usize::from(kind)];
+            if rules.is_small {
+                self.sources.push(leaf.sources(lane, rules.reach).map(|source| 1 << source).sum());
+                self.packed[usize::from(id)] = packed::pack(prices);
+            }
+        }
+        id
     }
 
     /// Forgets every state but those `in_use`, which get new numbers.
     pub fn keep_only<'a>(&mut self, in_use: impl Iterator<Item = (Kind, &'a mut LeafId)>) {
-        let fresh = |old: &Automaton| Automaton::new(Lane::new(old.lane.size, &old.lane.lengths), old.rules);
-        let mut kinds: Vec<Automaton> = self.kinds.iter().map(fresh).collect();
-        for (kind, id) in in_use {
-            *id = kinds[usize::from(kind)].intern(self[kind].prices(*id), self[kind].surroundings(*id));
+        let mut fresh = Self { dearest: self.dearest, ..Self::new() };
+        for Automaton { lane, rules, .. } in &self.kinds {
+            fresh.kind(lane.size, &lane.lengths, *rules);
         }
-        *self = Self { bytes: kinds.iter().map(Automaton::bytes).sum(), kinds, crowded: false };
+        for (kind, id) in in_use {
+            *id = fresh.intern(kind, &self.leaf(kind, *id));
+        }
+        *self = fresh;
     }
 
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// Whether an automaton is running out of numbers.
+    /// Whether a table is running out of numbers.
     pub fn is_crowded(&self) -> bool {
         self.crowded
     }
 
-    /// See [`Automaton::is_strained`].
+    /// Whether prices got so high that those of a board's 32 lanes could add up to more than [`MAX_COST`].
     pub fn is_strained(&self) -> bool {
-        self.kinds.iter().any(Automaton::is_strained)
-    }
-
-    fn grow<T>(&mut self, kind: Kind, change: impl FnOnce(&mut Automaton) -> T) -> T {
-        let automaton = &mut self.kinds[usize::from(kind)];
-        let before = automaton.bytes();
-        let result = change(automaton);
-        self.bytes += automaton.bytes() - before;
-        self.crowded |= automaton.is_crowded();
-        result
-    }
-}
-
-impl Index<Kind> for Automata {
-    type Output = Automaton;
-
-    #[inline]
-    fn index(&self, kind: Kind) -> &Automaton {
-        &self.kinds[usize::from(kind)]
+        32 * self.dearest as u32 > MAX_COST
     }
 }

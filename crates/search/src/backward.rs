@@ -10,23 +10,39 @@ use crate::budget::Stop;
 use crate::centre::{Centre, Field};
 use crate::heuristic::{Distances, Heuristic};
 use crate::leaf::Surroundings;
+use crate::automata::Kind;
+use crate::prices::{UNREACHABLE, cheapest_meeting};
 use crate::solve::Workshop;
 use crate::space::{Space, State};
 
 /// The distances in `abstraction`, unless they take more than `most_nodes` expansions or the memory left.
+/// `None` means that even the abstraction has no solution.
 pub(crate) fn solve<const W: usize, const M: usize>(
     abstraction: &Space<W, M>,
     shop: &mut Workshop,
     most_nodes: u64,
-) -> Result<Distances<W>, Stop> {
+) -> Result<Option<Distances<W>>, Stop> {
     let mut search = AStar::new(abstraction, false);
     let ended = open_goals(&mut search, abstraction, shop)
         .and_then(|()| search.run(&Heuristic::Blind(0), shop, most_nodes));
     shop.heuristic_nodes += search.tally.expanded;
     ended?;
-    // Sorting and filing the states takes about as much again as they do.
-    shop.spare(3 * search.store.bytes())?;
-    Ok(Distances::new(abstraction, search.store.nodes().map(|node| &node.state).collect(), shop.automata))
+    let start = abstraction.start(shop.automata);
+    let meets_start = |way: &State<W, M>| {
+        let prices = |state: &State<W, M>, leaf: usize, kind: Kind| shop.automata.prices(kind, state.leaves[leaf]);
+        let meet = |&(leaf, kind): &(usize, Kind)| cheapest_meeting(prices(&start, leaf, kind), prices(way, leaf, kind));
+        way.centre == start.centre && abstraction.priced.iter().map(meet).all(|price| price < UNREACHABLE as u32)
+    };
+    if !search.store.rivals(abstraction, &start).any(|(_, node)| meets_start(&node.state)) {
+        return Ok(None);
+    }
+    let mut distances = Distances::new(abstraction, search.store.nodes().count(), shop.automata);
+    for (round, ways) in (0..).zip(search.store.by_centre()) {
+        shop.budget.check_clock(round)?;
+        shop.spare(search.store.bytes() + 2 * distances.bytes())?;
+        distances.add(&ways, shop.automata);
+    }
+    Ok(Some(distances))
 }
 
 /// Opens a node for each centre that solves the puzzle, with the leaves free to be anywhere.
@@ -37,7 +53,6 @@ fn open_goals<const W: usize, const M: usize>(
 ) -> Result<(), Stop> {
     let choices = goal_positions(space, shop);
     let centres: u64 = choices.iter().map(|(_, positions)| positions.len() as u64).product();
-    let mut goals = Vec::new();
     for number in 0..centres {
         shop.budget.check_clock(number)?;
         search.make_room(shop)?;
@@ -46,13 +61,15 @@ fn open_goals<const W: usize, const M: usize>(
             field.set(&mut centre, positions[digits % positions.len()]);
             digits /= positions.len();
         }
-        let Some(goal) = goal_state(space, centre, shop) else { continue };
-        goals.push(goal);
-        if let (Target::Exit { direction, .. }, Metric::Slides) = (space.board.target, space.board.metric) {
-            // The slide to the gate and the slide through it are one move.
-            space.slide_square(goal, 0, direction.opposite(), shop.automata, &mut goals);
+        let mut goal = goal_state(space, centre, shop);
+        while let Some(state) = goal {
+            search.offer(&state, &Heuristic::Blind(0), shop);
+            // A slide to the gate and on through it is one move, so all its starts are as good as the gate.
+            goal = match (space.board.target, space.board.metric) {
+                (Target::Exit { direction, .. }, Metric::Slides) => space.rover_step(state, direction.opposite(), shop.automata),
+                _ => None,
+            };
         }
-        goals.drain(..).for_each(|goal| search.offer(&goal, &Heuristic::Blind(0), shop));
     }
     Ok(())
 }
@@ -69,11 +86,8 @@ fn goal_positions<const W: usize, const M: usize>(
             _ => (square.field, (0..board.positions()).collect()),
         });
     let rows = space.rows.iter().map(|&row| {
-        let arrangements = 0..shop.automata[board.lanes[row].kind].lane.len() as u16;
-        (
-            board.lanes[row].field,
-            arrangements.filter(|&arrangement| space.is_on_target(row, arrangement, shop.automata)).collect(),
-        )
+        let lane = shop.automata.lane(board.lanes[row].kind);
+        (board.lanes[row].field, (0..lane.len() as u16).filter(|&arrangement| board.is_on_target(row, lane, arrangement)).collect())
     });
     squares.chain(rows).collect()
 }
@@ -88,12 +102,10 @@ fn goal_state<const W: usize, const M: usize>(
         return None;
     }
     let held = space.held(&centre, shop.automata)?;
-    let mut state = State { centre, leaves: [0; M], g: space.exit_cost() as u16 };
-    for (leaf, kind) in space.leaves() {
-        let mut prices =
-            shop.automata[kind].only(|arrangement| space.is_on_target(leaf, arrangement, shop.automata));
-        state.leaves[leaf] =
-            shop.automata.settle(kind, &mut prices, Surroundings { held: held[leaf], pinned: false })?.0;
+    let mut state = State { centre, leaves: [0; M], g: space.board.exit_cost() };
+    for &(leaf, kind) in &space.leaves {
+        let around = Surroundings { held: held[leaf], pinned: false };
+        state.leaves[leaf] = shop.automata.starting(kind, around, |lane, arrangement| space.board.is_on_target(leaf, lane, arrangement))?;
     }
     Some(state)
 }

@@ -2,10 +2,9 @@
 
 use safari_rush_puzzle::{Cell, Direction, Goal, MAX_SIDE, Metric, Puzzle, Shape};
 
-use crate::automata::{Automata, Kind};
+use crate::automata::{Automata, Kind, Rules, SMALL_SIDE};
 use crate::centre::{Field, Packer};
 use crate::lane::{Arrangement, Cells, span};
-use crate::leaf::Rules;
 
 /// A row or a column of the board.
 #[derive(Clone, Copy, Debug)]
@@ -26,8 +25,9 @@ pub(crate) struct Square {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Target {
-    /// The first square must go to position `gate`, and out in `direction`.
-    Exit { gate: u16, direction: Direction },
+    /// The first square must go to position `gate`, and out in `direction`. `in_line` is the farthest
+    /// position from which that is one slide.
+    Exit { gate: u16, direction: Direction, in_line: u16 },
     /// A lane's `piece`, counted from its start, must begin at `cell`.
     Reach { lane: usize, piece: usize, cell: u8 },
 }
@@ -55,7 +55,7 @@ impl Board {
     pub fn new(puzzle: &Puzzle, automata: &mut Automata, may_turn: bool) -> Self {
         let reach = if puzzle.metric() == Metric::Steps { 1 } else { MAX_SIDE };
         let has_squares = puzzle.pieces().iter().any(|piece| piece.shape == Shape::Square);
-        let rules = Rules { reach, has_squares };
+        let rules = Rules { reach, has_squares, is_small: puzzle.width().max(puzzle.height()) <= SMALL_SIDE };
         let mut lanes = Vec::with_capacity(usize::from(puzzle.width() + puzzle.height()));
         cut(puzzle, true, rules, automata, &mut lanes);
         cut(puzzle, false, rules, automata, &mut lanes);
@@ -65,7 +65,7 @@ impl Board {
             lanes.rotate_left(puzzle.width().into());
         }
         let Cell { row: height, col: width } = turn(Cell::new(puzzle.height(), puzzle.width()), transposed);
-        let target = Target::Exit { gate: 0, direction: Direction::Right };
+        let target = Target::Exit { gate: 0, direction: Direction::Right, in_line: 0 };
         let (squares, metric) = (Vec::new(), puzzle.metric());
         let mut board = Self { transposed, height, width, lanes, squares, target, metric, reach, words: 0 };
         board.target = board.find_target(puzzle, automata);
@@ -77,6 +77,7 @@ impl Board {
         match puzzle.goal() {
             Goal::Exit { row, .. } => Target::Exit {
                 gate: self.position(self.turn(Cell::new(row, puzzle.width() - 2))),
+                in_line: self.position(self.turn(Cell::new(row, 0))),
                 direction: if self.transposed { Direction::Down } else { Direction::Right },
             },
             Goal::Reach { piece, at } => {
@@ -87,7 +88,7 @@ impl Board {
                 } else {
                     (usize::from(from.col), from.row, to.row)
                 };
-                let starts = automata[self.lanes[lane].kind].lane.starts(self.lanes[lane].start);
+                let starts = automata.lane(self.lanes[lane].kind).starts(self.lanes[lane].start);
                 Target::Reach { lane, piece: starts.partition_point(|&other| other < start), cell }
             }
             goal => unimplemented!("the search must learn of every goal: {goal:?}"),
@@ -105,7 +106,7 @@ impl Board {
         self.squares =
             squares.iter().map(|&(_, start)| Square { start, field: packer.field(positions) }).collect();
         for row in &mut self.lanes[self.width.into()..] {
-            row.field = packer.field(automata[row.kind].lane.len());
+            row.field = packer.field(automata.lane(row.kind).len());
         }
         self.words = packer.words();
     }
@@ -176,7 +177,7 @@ fn cut(puzzle: &Puzzle, upright: bool, rules: Rules, automata: &mut Automata, la
         lengths.clear();
         lengths.extend(length_from[lane][..size.into()].iter().filter(|&&length| length > 0));
         let kind = automata.kind(size, &lengths, rules);
-        let start = automata[kind].lane.covering(covered[lane]);
+        let start = automata.lane(kind).covering(covered[lane]);
         lanes.push(BoardLane { kind, start, walls: walls[lane], field: Field::default() });
     }
 }
@@ -184,6 +185,6 @@ fn cut(puzzle: &Puzzle, upright: bool, rules: Rules, automata: &mut Automata, la
 /// The search multiplies out the arrangements of the centre's lanes, so the leaves should be those with more.
 fn rows_make_better_leaves(rows: &[BoardLane], columns: &[BoardLane], automata: &Automata) -> bool {
     let product =
-        |lanes: &[BoardLane]| lanes.iter().map(|lane| automata[lane.kind].lane.len() as f64).product::<f64>();
+        |lanes: &[BoardLane]| lanes.iter().map(|lane| automata.lane(lane.kind).len() as f64).product::<f64>();
     product(rows) > crate::tune("TURN", 300) as f64 / 100.0 * product(columns)
 }

@@ -13,6 +13,8 @@ pub(crate) enum Stop {
     Memory,
     /// The search has expanded the nodes that it was asked to, and can go on.
     Pause,
+    /// An abstraction has no solution, so there is nothing to search for.
+    Unsolvable,
 }
 
 /// What all the searches for one puzzle may spend together.

@@ -29,6 +29,11 @@ impl Field {
         *word = *word & !(u64::from(self.mask) << self.shift) | u64::from(position) << self.shift;
     }
 
+    /// The word of the field, and `position` shifted to its place there.
+    pub fn bits(self, position: u16) -> (u8, u64) {
+        (self.word, u64::from(position) << self.shift)
+    }
+
     /// Sets all the field's bits.
     pub fn fill<const W: usize>(self, centre: &mut Centre<W>) {
         self.set(centre, self.mask);

@@ -5,7 +5,8 @@
 //! node about once. A stored node prunes what it strictly dominates even before this iteration
 //! visits it: its own f is no higher, so the iteration will get to it, or to something better still.
 
-use crate::astar::Finish;
+use crate::goal::Finish;
+use crate::successors::Successors;
 use crate::budget::{Stop, Tally};
 use crate::heuristic::Heuristic;
 use crate::prices::MAX_COST;
@@ -59,31 +60,30 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     /// Searches depth first within the bound.
     pub fn iterate(
         &mut self,
-        heuristic: &Heuristic<W>,
+        heuristic: &mut Heuristic<W>,
         shop: &mut Workshop,
     ) -> Result<Iteration<W, N>, Stop> {
         self.iteration += 1;
         self.path.clear();
-        let mut next_bound = u32::MAX;
-        let mut successors = vec![self.space.start(shop.automata)];
+        let mut successors = Successors::new(self.space);
+        let start = self.space.start(shop.automata);
+        let mut next_bound = self.offer(start, heuristic, shop).unwrap_or(u32::MAX);
         loop {
-            self.table.prefetch(self.space, &successors);
-            for successor in successors.drain(..) {
-                next_bound = next_bound.min(self.offer(successor, heuristic, shop).unwrap_or(u32::MAX));
-            }
-            self.make_room(shop)?;
+            self.make_room(heuristic, shop)?;
             let Some((depth, state)) = self.pending.pop() else { break };
             self.path.truncate(depth);
             self.path.push(state);
             shop.budget.spend()?;
             self.tally.expanded += 1;
             match self.space.finish(&state, shop.automata) {
-                Some(cost) if cost <= self.bound => return Ok(Iteration::Solved(Finish { state, cost })),
-                Some(cost) => next_bound = next_bound.min(cost),
+                Some(finish) if finish.cost <= self.bound => return Ok(Iteration::Solved(finish)),
+                Some(finish) => next_bound = next_bound.min(finish.cost),
                 None => {}
             }
-            self.space.successors(&state, shop.automata, &mut successors);
-            self.tally.generated += successors.len() as u64;
+            for &successor in successors.of(&state, self.space, shop.automata) {
+                self.tally.generated += 1;
+                next_bound = next_bound.min(self.offer(successor, heuristic, shop).unwrap_or(u32::MAX));
+            }
         }
         if next_bound > MAX_COST {
             shop.dropped_long_paths |= next_bound != u32::MAX;
@@ -108,10 +108,10 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
         }
         let g = u32::from(state.g);
         let h = heuristic.estimate(self.space, &state, 0, shop.automata);
-        h.inspect(|&h| self.tally.evaluated(h));
-        if h.is_none_or(|h| g + h > self.bound) {
+        self.tally.evaluated(h);
+        if g + h > self.bound {
             self.tally.cut_off(g, 1);
-            return h.map(|h| g + h);
+            return Some(g + h);
         }
         match known {
             Some(id) => self.table.node_mut(id).tag = self.iteration,
@@ -125,7 +125,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     }
 
     /// Forgets as much as it takes to stay within the memory. Only the path and the pending states are vital.
-    fn make_room(&mut self, shop: &mut Workshop) -> Result<(), Stop> {
+    fn make_room(&mut self, heuristic: &mut Heuristic<W>, shop: &mut Workshop) -> Result<(), Stop> {
         let stacks = 2 * (size_of_val(&self.path[..]) + size_of_val(&self.pending[..]));
         if let Ok(spare) = shop.spare(self.table.bytes() + stacks)
             && self.table.make_room(self.space, spare, &shop.budget) != Err(Stop::Memory)
@@ -137,9 +137,8 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             self.table = Store::new();
             let states = self.path.iter_mut().chain(self.pending.iter_mut().map(|(_, state)| state));
             let lanes = &self.space.board.lanes[..self.space.board.rows().start];
-            shop.automata.keep_only(
-                states.flat_map(|state| lanes.iter().map(|lane| lane.kind).zip(&mut state.leaves)),
-            );
+            let leaves = states.flat_map(|state| lanes.iter().map(|lane| lane.kind).zip(&mut state.leaves));
+            shop.automata.keep_only(leaves.chain(heuristic.leaves_mut(self.space.board)));
             return shop.spare(stacks).map(drop);
         }
         // A depth-first search soon returns to what it saw last, so the nodes to go are scattered among the older ones.

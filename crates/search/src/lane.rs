@@ -76,6 +76,18 @@ impl Lane {
         self.steps[usize::from(from) * self.ways() + way]
     }
 
+    /// The arrangements that one move of up to `reach` cells leads to, keeping clear of the `held` cells.
+    pub fn moves(&self, from: Arrangement, held: Cells, reach: u8) -> impl Iterator<Item = Arrangement> {
+        (0..self.ways()).flat_map(move |way| {
+            let next = move |at: &Arrangement| self.step(*at, way).filter(|step| held >> step.enters & 1 == 0).map(|step| step.to);
+            std::iter::successors(next(&from), next).take(reach.into())
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len() * 64 + size_of_val(&self.steps[..])
+    }
+
     /// The first cell of each piece.
     pub fn starts(&self, arrangement: Arrangement) -> &[u8] {
         &self.starts[usize::from(arrangement)]

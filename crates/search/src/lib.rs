@@ -27,9 +27,15 @@ mod refinement;
 mod report;
 mod solve;
 mod space;
-mod square;
+mod steps;
+mod successors;
+mod goal;
+mod open;
+mod packed;
+mod leaf_table;
 mod store;
 mod union;
+mod ways;
 
 use std::time::Instant;
 
@@ -41,7 +47,7 @@ pub use report::{Outcome, Report, Statistics};
 use safari_rush_puzzle::Puzzle;
 use solve::{Workshop, solve};
 
-const LOAD: usize = 1;
+const LOAD: usize = 3;
 fn tune(name: &str, default: u64) -> u64 {
     static VARS: std::sync::LazyLock<Vec<(String, u64)>> = std::sync::LazyLock::new(|| {
         std::env::vars()
@@ -61,7 +67,7 @@ pub struct Solver {
 impl Solver {
     /// A solver that keeps to `options`.
     pub fn new(options: Options) -> Self {
-        Self { options, automata: Automata::default() }
+        Self { options, automata: Automata::new() }
     }
 
     /// Finds a shortest solution, or proves that there is none, unless a limit comes first.

@@ -5,10 +5,11 @@
 
 use safari_rush_puzzle::{Cell, Direction, Metric, Move, Puzzle};
 
-use crate::astar::Finish;
+use crate::goal::Finish;
+use crate::successors::Successors;
 use crate::automata::Automata;
 use crate::board::{Board, Target};
-use crate::leaf::Surroundings;
+use crate::leaf::{self, Surroundings};
 use crate::space::{Space, State};
 
 /// The moves that lead to `finish` and end the puzzle. `is_reached` tells whether a kept state dominates a board.
@@ -21,13 +22,9 @@ pub(crate) fn recover<const W: usize, const N: usize>(
 ) -> Vec<Move> {
     let mut board = last_board(space, finish, automata);
     let mut slides = Vec::with_capacity(board.g.into());
-    let mut neighbours = Vec::with_capacity(64);
+    let mut neighbours = Successors::new(space);
     while board.g > 0 {
-        neighbours.clear();
-        space.successors(&board, automata, &mut neighbours);
-        if !space.style.plain {
-            space.leaf_moves(&board, automata, &mut neighbours);
-        }
+        let neighbours = neighbours.of_board(&board, space, automata);
         let mut cheaper = neighbours.iter().map(|&neighbour| State { g: board.g - 1, ..neighbour });
         let before = cheaper
             .find(|neighbour| is_reached(neighbour, automata))
@@ -65,13 +62,13 @@ fn last_board<const W: usize, const N: usize>(
 ) -> State<W, N> {
     let cleared = space.drive_out(&finish.state, automata).unwrap_or(finish.state);
     let mut board = finish.state;
-    for (leaf, kind) in space.leaves() {
+    for &(leaf, kind) in &space.leaves {
         let (_, arrangement) =
             space.cheapest_on_target(&cleared, leaf, automata).expect("the state can finish");
-        let (automaton, id) = (&automata[kind], finish.state.leaves[leaf]);
-        board.g += automaton.prices(id).as_flattened()[usize::from(arrangement)] as u16;
-        let around = Surroundings { pinned: true, ..automaton.surroundings(id) };
-        board.leaves[leaf] = automata.starting(kind, arrangement, around).expect("it has a price");
+        let id = finish.state.leaves[leaf];
+        board.g += automata.prices(kind, id).as_flattened()[usize::from(arrangement)] as u16;
+        let around = Surroundings { pinned: true, ..automata.leaf(kind, id).around };
+        board.leaves[leaf] = automata.starting(kind, around, |_, other| other == arrangement).expect("it has a price");
     }
     board
 }
@@ -92,19 +89,15 @@ fn slide_between<const W: usize, const N: usize>(
         return (board.corner(from), board.corner(to));
     }
     let moved_in = |index: usize| {
-        let (lane, automaton) = (board.lanes[index], &automata[board.lanes[index].kind]);
-        let [from, to] = [before, after].map(|state| {
-            let is_row = space.scope.has_row(index);
-            automaton.lane.starts(if is_row {
-                lane.field.get(&state.centre)
-            } else {
-                automaton.cheapest(state.leaves[index])
-            })
-        });
+        let lane = &board.lanes[index];
+        let arrangement = |state: &State<W, N>| {
+            if space.scope.has_row(index) { lane.field.get(&state.centre) } else { leaf::cheapest(automata.prices(lane.kind, state.leaves[index])) }
+        };
+        let [from, to] = [before, after].map(|state| automata.lane(lane.kind).starts(arrangement(state)));
         let (&from, &to) = from.iter().zip(to).find(|(from, to)| from != to)?;
         Some((board.cell(index, from), board.cell(index, to)))
     };
-    let in_leaves = || space.priced.iter().find_map(|&(leaf, _)| moved_in(leaf));
+    let in_leaves = || (0..N).find(|&leaf| before.leaves[leaf] != after.leaves[leaf]).and_then(moved_in);
     let slide = if before.centre == after.centre {
         in_leaves()
     } else {

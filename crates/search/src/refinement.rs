@@ -60,13 +60,14 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
             eprintln!("rung {scope:?} at {nodes} cost {cost} ok {}", solved.is_ok());
         }
         match solved {
-            Ok(distances) => {
+            Ok(None) => return Err(Stop::Unsolvable),
+            Ok(Some(distances)) => {
                 self.heuristic = Heuristic::Informed(distances);
                 if self.refines {
                     self.plan(scope, cost, nodes, shop);
                 }
             }
-            Err(Stop::Limit) => return Err(Stop::Limit),
+            Err(stop @ (Stop::Limit | Stop::Unsolvable)) => return Err(stop),
             Err(Stop::Memory | Stop::Pause) => {}
         }
         shop.held = self.heuristic.bytes();
@@ -75,7 +76,7 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
 
     fn plan(&mut self, scope: Scope, cost: u64, nodes: u64, shop: &Workshop) {
         let order = std::env::var("ORDER").unwrap_or("mmrrrrrrrrr".into());
-        let lane = |row: usize| &shop.automata[self.board.lanes[row].kind].lane;
+        let lane = |row: usize| shop.automata.lane(self.board.lanes[row].kind);
         while let Some(&step) = order.as_bytes().get(self.rung) {
             self.rung += 1;
             let (next, growth) = if step == b'm' {

@@ -27,6 +27,7 @@ pub(crate) struct Workshop<'a> {
     pub dropped_long_paths: bool,
     pub merge: bool,
     pub cover: u64,
+    pub near: u32,
 }
 
 impl<'a> Workshop<'a> {
@@ -40,6 +41,7 @@ impl<'a> Workshop<'a> {
             dropped_long_paths: false,
             merge: false,
             cover: 0,
+ near: crate::tune("BATCH", 8) as u32,
         }
     }
 
@@ -93,7 +95,7 @@ pub(crate) fn solve<const W: usize, const N: usize, const M: usize>(
     let Solve { shop, tally, lower_bound, .. } = solve;
     let outcome = match ended {
         Ok(Some(moves)) => Outcome::Solved(moves),
-        Ok(None) if !shop.dropped_long_paths && !shop.automata.is_strained() => Outcome::Unsolvable,
+        Ok(None) | Err(Stop::Unsolvable) if !shop.dropped_long_paths && !shop.automata.is_strained() => Outcome::Unsolvable,
         Ok(None) | Err(_) => Outcome::Timeout,
     };
     Report { outcome, lower_bound, statistics: tally.statistics(shop.heuristic_nodes, start.elapsed()) }
@@ -124,7 +126,7 @@ impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
 
     fn by_ida(&mut self) -> Result<Option<Vec<Move>>, Stop> {
         let (space, shop, ladder) = (self.space, &mut self.shop, &mut self.ladder);
-        shop.automata.keep_only(std::iter::empty());
+        shop.automata.keep_only(ladder.heuristic.leaves_mut(space.board));
         let mut search = Ida::new(space, self.options.uses(Enhancement::TRANSPOSITIONS), self.tally.clone());
         let ended = loop {
             if search.tally.expanded >= ladder.due_at
@@ -132,7 +134,7 @@ impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
             {
                 break Err(stop);
             }
-            match search.iterate(&ladder.heuristic, shop) {
+            match search.iterate(&mut ladder.heuristic, shop) {
                 Ok(Iteration::CutOff) => {}
                 Ok(Iteration::Solved(finish)) => break Ok(Some(finish)),
                 Ok(Iteration::Exhausted) => break Ok(None),

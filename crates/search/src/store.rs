@@ -29,6 +29,23 @@ impl<const W: usize, const N: usize> Node<W, N> {
     }
 }
 
+/// Asks the processor to start loading `value`.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(value);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+/// Working room for [`Store::sift`].
+#[derive(Debug, Default)]
+pub(crate) struct Sieve {
+    /// A state's index, and the next node to hold it against.
+    walks: Vec<(u32, NodeId)>,
+    passed: Vec<u32>,
+}
+
 /// A hash table with chains. It keeps whole states, since a false match would void the proof of optimality.
 #[derive(Debug)]
 pub(crate) struct Store<const W: usize, const N: usize> {
@@ -36,6 +53,8 @@ pub(crate) struct Store<const W: usize, const N: usize> {
     pages: Vec<Vec<Node<W, N>>>,
     len: usize,
     heads: Vec<NodeId>,
+    /// The heads in use.
+    chains: usize,
     /// Takes a hash to its high bits, an index of `heads`.
     shift: u32,
 }
@@ -45,7 +64,8 @@ const FIRST_HEADS: usize = 512;
 
 impl<const W: usize, const N: usize> Store<W, N> {
     pub fn new() -> Self {
-        Self { pages: Vec::new(), len: 0, heads: vec![NO_NODE; FIRST_HEADS], shift: 64 - FIRST_HEADS.ilog2() }
+        Self { pages: Vec::new(), len: 0,
+ chains: 0, heads: vec![NO_NODE; FIRST_HEADS], shift: 64 - FIRST_HEADS.ilog2() }
     }
 
     pub fn len(&self) -> usize {
@@ -71,6 +91,15 @@ impl<const W: usize, const N: usize> Store<W, N> {
         self.pages.iter().flatten().filter(|node| !node.is_retired())
     }
 
+    /// The states of each centre in turn, cheapest first.
+    pub fn by_centre(&self) -> impl Iterator<Item = Vec<State<W, N>>> {
+        self.heads.iter().filter(|&&head| head != NO_NODE).flat_map(|&head| {
+            let mut states: Vec<_> = self.chain(head).map(|(_, node)| node.state).collect();
+            states.sort_by_key(|state| (state.centre, state.g));
+            states.chunk_by(|a, b| a.centre == b.centre).map(<[_]>::to_vec).collect::<Vec<_>>()
+        })
+    }
+
     #[inline]
     fn slot(&self, space: &Space<W, N>, state: &State<W, N>) -> usize {
         (space.hash(state) >> self.shift) as usize
@@ -83,7 +112,11 @@ impl<const W: usize, const N: usize> Store<W, N> {
         space: &Space<W, N>,
         state: &State<W, N>,
     ) -> impl Iterator<Item = (NodeId, &Node<W, N>)> + use<'_, W, N> {
-        let mut next = self.heads[self.slot(space, state)];
+        self.chain(self.heads[self.slot(space, state)])
+    }
+
+    #[inline]
+    fn chain(&self, mut next: NodeId) -> impl Iterator<Item = (NodeId, &Node<W, N>)> {
         std::iter::from_fn(move || {
             let id = Some(next).filter(|&id| id != NO_NODE)?;
             let node = self.node(id);
@@ -100,18 +133,35 @@ impl<const W: usize, const N: usize> Store<W, N> {
             .map(|(id, _)| id)
     }
 
-    /// Asks the processor for the memory that looking up `states` will read, so that the waits overlap.
-    #[inline]
-    pub fn prefetch(&self, space: &Space<W, N>, states: &[State<W, N>]) {
-        if self.len == 0 {
-            return;
+    /// The indices of those of `states` that no node dominates.
+    ///
+    /// It walks all their chains in turn, a node at a time and without a branch on the outcome. The
+    /// processor then has no guess to get wrong, and waits for many nodes' memory at once.
+    #[inline(never)]
+    pub fn sift<'a>(&self, space: &Space<W, N>, states: &[State<W, N>], sieve: &'a mut Sieve, automata: &Automata) -> &'a [u32] {
+        if sieve.passed.len() <= states.len() {
+            *sieve = Sieve { walks: vec![(0, 0); 2 * states.len() + 1], passed: vec![0; 2 * states.len() + 1] };
         }
-        let mut sum = 0;
-        for state in states {
+        let (walks, passed) = (&mut sieve.walks[..], &mut sieve.passed[..]);
+        let (mut walking, mut passing) = (0, 0);
+        for (state, index) in states.iter().zip(0..) {
             let head = self.heads[self.slot(space, state)];
-            sum ^= self.node(if head == NO_NODE { 0 } else { head }).chain;
+            (walks[walking], passed[passing]) = ((index, head), index);
+            walking += usize::from(head != NO_NODE);
+            passing += usize::from(head == NO_NODE);
         }
-        std::hint::black_box(sum);
+        while walking > 0 {
+            walks[..walking].iter().for_each(|&(_, id)| prefetch(self.node(id)));
+            for walk in 0..std::mem::take(&mut walking) {
+                let (index, id) = walks[walk];
+                let node = self.node(id);
+                let survives = !space.dominates(&node.state, &states[index as usize], automata);
+                (walks[walking], passed[passing]) = ((index, node.chain), index);
+                walking += usize::from(survives & (node.chain != NO_NODE));
+                passing += usize::from(survives & (node.chain == NO_NODE));
+            }
+        }
+        &passed[..passing]
     }
 
     /// Adds a state that no node dominates, and retires the nodes that it dominates.
@@ -123,7 +173,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
         tag: u32,
         automata: &Automata,
     ) -> NodeId {
-        self.retire(space, &state, |_, node| space.dominates(&state, &node.state, automata));
+        self.retire(space, &state, |_, node| state.g <= node.state.g && space.dominates(&state, &node.state, automata));
         self.push(self.slot(space, &state), state, tag)
     }
 
@@ -136,6 +186,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
         let chain = std::mem::replace(&mut self.heads[slot], id);
         self.pages[self.len / PAGE].push(Node { state, chain, tag });
         self.len += 1;
+        self.chains += usize::from(chain == NO_NODE);
         id
     }
 
@@ -172,7 +223,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
         if self.len >= (NO_NODE / 2) as usize {
             return Err(Stop::Memory);
         }
-        if self.len * crate::LOAD > self.heads.len() && spare > 8 * size_of_val(&self.heads[..]) {
+        if self.chains * crate::LOAD > self.heads.len() && spare > 8 * size_of_val(&self.heads[..]) {
             self.rechain(space, 4 * self.heads.len(), budget)?;
         }
         Ok(())
@@ -206,11 +257,12 @@ impl<const W: usize, const N: usize> Store<W, N> {
     fn rechain(&mut self, space: &Space<W, N>, heads: usize, budget: &Budget) -> Result<(), Stop> {
         self.heads.clear();
         self.heads.resize(heads, NO_NODE);
-        self.shift = 64 - heads.ilog2();
+        (self.shift, self.chains) = (64 - heads.ilog2(), 0);
         for id in 0..self.len as NodeId {
             budget.check_clock(id.into())?;
             if !self.node(id).is_retired() {
                 let slot = self.slot(space, &self.node(id).state);
+                self.chains += usize::from(self.heads[slot] == NO_NODE);
                 self.node_mut(id).chain = std::mem::replace(&mut self.heads[slot], id);
             }
         }

@@ -23,16 +23,12 @@ pub(crate) fn merged<const W: usize, const N: usize>(
         }
         let mut odd = space.priced.iter().filter(|&&(leaf, _)| rival.leaves[leaf] != state.leaves[leaf]);
         if let (Some(&(leaf, kind)), None) = (odd.next(), odd.next()) {
-            let automaton = &automata[kind];
-            let mut prices = automaton.prices(state.leaves[leaf]).to_vec();
+            let mut joint = automata.leaf(kind, state.leaves[leaf]);
             let lead = (rival.g - state.g) as Price;
-            for (ours, theirs) in
-                prices.as_flattened_mut().iter_mut().zip(automaton.prices(rival.leaves[leaf]).as_flattened())
-            {
+            for (ours, theirs) in joint.prices.as_flattened_mut().iter_mut().zip(automata.prices(kind, rival.leaves[leaf]).as_flattened()) {
                 *ours = theirs.saturating_add(lead).min(*ours);
             }
-            let around = automaton.surroundings(state.leaves[leaf]);
-            state.leaves[leaf] = automata.intern(kind, &prices, around);
+            state.leaves[leaf] = automata.intern(kind, &joint);
         }
     }
     state
@@ -56,12 +52,12 @@ pub(crate) fn is_covered<const W: usize, const N: usize>(
         return false;
     }
     let mut left: Vec<Vec<Block>> =
-        space.priced.iter().map(|&(leaf, kind)| automata[kind].prices(state.leaves[leaf]).to_vec()).collect();
+        space.priced.iter().map(|&(leaf, kind)| automata.prices(kind, state.leaves[leaf]).to_vec()).collect();
     loop {
         let mut shrank = false;
         for rival in rivals() {
             let theirs =
-                |index: usize| automata[space.priced[index].1].prices(rival.leaves[space.priced[index].0]);
+                |index: usize| automata.prices(space.priced[index].1, rival.leaves[space.priced[index].0]);
             let gaps: Vec<i32> = (0..left.len())
                 .map(|i| {
                     theirs(i)

@@ -1,0 +1,85 @@
+//! How a state is finished, and at what cost.
+
+use safari_rush_puzzle::{Direction, Metric};
+
+use crate::automata::Automata;
+use crate::board::{Board, Target};
+use crate::lane::{Arrangement, Lane};
+use crate::leaf_table::Transition;
+use crate::prices::UNREACHABLE;
+use crate::space::{Space, State};
+use crate::steps::StepId;
+
+/// A state from which the puzzle can be finished, and the cost of the whole solution.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finish<const W: usize, const N: usize> {
+    pub state: State<W, N>,
+    pub cost: u32,
+}
+
+impl Board {
+    /// The moves that take the rover from the gate off the board, or 0 if there is no rover.
+    pub fn exit_cost(&self) -> u16 {
+        self.rovers() as u16 * if self.metric == Metric::Steps { 2 } else { 1 }
+    }
+
+    /// Whether `arrangement` is all that the goal asks of the lane at `index`. It asks nothing of most lanes.
+    #[inline]
+    pub fn is_on_target(&self, index: usize, lane: &Lane, arrangement: Arrangement) -> bool {
+        match self.target {
+            Target::Reach { lane: goal_lane, piece, cell } if index == goal_lane => lane.starts(arrangement)[piece] == cell,
+            _ => true,
+        }
+    }
+}
+
+impl<const W: usize, const N: usize> Space<'_, W, N> {
+    /// The cheapest solution that adds no centre move to `state`'s but the rover's exit.
+    #[inline]
+    pub fn finish(&self, state: &State<W, N>, automata: &mut Automata) -> Option<Finish<W, N>> {
+        let cost = match self.board.target {
+            Target::Exit { .. } => self.drive_out(state, automata)?.g.into(),
+            Target::Reach { lane, .. } if self.scope.has_row(lane) => {
+                let row = &self.board.lanes[lane];
+                self.board.is_on_target(lane, automata.lane(row.kind), row.field.get(&state.centre)).then_some(state.g.into())?
+            }
+            Target::Reach { lane, .. } => u32::from(state.g) + self.cheapest_on_target(state, lane, automata)?.0,
+        };
+        Some(Finish { state: *state, cost })
+    }
+
+    /// The state with the rover at the gate and its exit paid for, if it can slide there.
+    #[inline]
+    pub fn drive_out(&self, state: &State<W, N>, automata: &mut Automata) -> Option<State<W, N>> {
+        let Target::Exit { gate, direction, in_line } = self.board.target else { return None };
+        let at = self.board.squares[0].field.get(&state.centre);
+        let stride = if direction == Direction::Right { 1 } else { u16::from(self.board.width - 1) };
+        if !(in_line..=gate).contains(&at) || !(gate - at).is_multiple_of(stride) {
+            return None;
+        }
+        let mut state = *state;
+        state.g += self.board.exit_cost();
+        while self.board.squares[0].field.get(&state.centre) != gate {
+            state = self.rover_step(state, direction, automata)?;
+            state.g = state.g.saturating_add((self.board.metric == Metric::Steps).into());
+        }
+        Some(state)
+    }
+
+    /// The state after a step of the rover, with the leaves paid but not the move.
+    pub fn rover_step(&self, mut state: State<W, N>, direction: Direction, automata: &mut Automata) -> Option<State<W, N>> {
+        let rover = self.steps.movers[0];
+        let step = &self.steps.all[rover.step(rover.field.get(&state.centre), direction as StepId) as usize];
+        let step = Some(step).filter(|step| step.exists)?;
+        state.learn(step, self.has_row_leaves(), automata);
+        (state.take(step, self.has_row_leaves(), automata) < Transition::BLOCKED.into()).then_some(state)
+    }
+
+    /// The price and the index of a leaf's cheapest arrangement that the goal allows.
+    pub fn cheapest_on_target(&self, state: &State<W, N>, leaf: usize, automata: &Automata) -> Option<(u32, Arrangement)> {
+        let kind = self.board.lanes[leaf].kind;
+        let prices = automata.prices(kind, state.leaves[leaf]).as_flattened().iter().zip(0..);
+        let allowed = prices.filter(|&(&price, index)| price != UNREACHABLE && self.board.is_on_target(leaf, automata.lane(kind), index));
+        allowed.map(|(&price, index)| (price as u32, index)).min()
+    }
+}
