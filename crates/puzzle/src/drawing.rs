@@ -1,6 +1,5 @@
 //! Finds the pieces in a drawing of a board, where each cell carries its piece's letter.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::{Cell, Piece, Shape};
@@ -44,18 +43,21 @@ impl std::error::Error for DrawingError {}
 
 /// Groups lettered cells, given row by row, into pieces, in the order of their letters.
 pub fn pieces_in_drawing(cells: impl IntoIterator<Item = (Cell, char)>) -> Result<Vec<Piece>, DrawingError> {
-    let mut by_letter = BTreeMap::<char, Vec<Cell>>::new();
-    for (cell, letter) in cells {
-        by_letter.entry(letter).or_default().push(cell);
+    let mut marks = Vec::with_capacity(64);
+    cells.into_iter().for_each(|mark| marks.push(mark));
+    marks.sort_by_key(|&(_, letter)| letter);
+    let mut pieces = Vec::with_capacity(marks.len() / 2);
+    for marks in marks.chunk_by(|one, other| one.1 == other.1) {
+        pieces.push(piece_of(marks)?);
     }
-    by_letter.into_iter().map(|(letter, cells)| piece_of(letter, &cells)).collect()
+    Ok(pieces)
 }
 
-fn piece_of(letter: char, cells: &[Cell]) -> Result<Piece, DrawingError> {
-    let first = cells[0];
-    let left = cells.iter().fold(first.col, |left, cell| left.min(cell.col));
-    let right = cells.iter().fold(first.col, |right, cell| right.max(cell.col));
-    let (height, width) = (cells[cells.len() - 1].row - first.row + 1, right - left + 1);
+fn piece_of(cells: &[(Cell, char)]) -> Result<Piece, DrawingError> {
+    let (first, letter) = cells[0];
+    let left = cells.iter().fold(first.col, |left, (cell, _)| left.min(cell.col));
+    let right = cells.iter().fold(first.col, |right, (cell, _)| right.max(cell.col));
+    let (height, width) = (cells[cells.len() - 1].0.row - first.row + 1, right - left + 1);
     let fault = |cell, flaw| Err(DrawingError { letter, cell, flaw });
     if cells.len() != usize::from(height) * usize::from(width) {
         return match first_detached(cells) {
@@ -74,9 +76,9 @@ fn piece_of(letter: char, cells: &[Cell]) -> Result<Piece, DrawingError> {
 }
 
 /// The first cell that no chain of neighbours joins to the first cell of all.
-fn first_detached(cells: &[Cell]) -> Option<Cell> {
-    let mut apart = cells[1..].to_vec();
-    let mut frontier = vec![cells[0]];
+fn first_detached(cells: &[(Cell, char)]) -> Option<Cell> {
+    let mut apart: Vec<Cell> = cells[1..].iter().map(|&(cell, _)| cell).collect();
+    let mut frontier = vec![cells[0].0];
     while let Some(cell) = frontier.pop() {
         frontier.extend(
             apart.extract_if(.., |other| cell.row.abs_diff(other.row) + cell.col.abs_diff(other.col) == 1),

@@ -32,8 +32,9 @@ impl Piece {
 
     /// Whether it covers `cell`.
     pub fn covers(&self, cell: Cell) -> bool {
-        cell.row.checked_sub(self.at.row).is_some_and(|down| down < self.shape.height())
-            && cell.col.checked_sub(self.at.col).is_some_and(|right| right < self.shape.width())
+        // `&` evaluates both sides, which is faster than a branch that cannot be predicted.
+        (cell.row.wrapping_sub(self.at.row) < self.shape.height())
+            & (cell.col.wrapping_sub(self.at.col) < self.shape.width())
     }
 }
 
