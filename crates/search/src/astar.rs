@@ -4,179 +4,209 @@
 //! state but a way to finish from one, which has a price. So the search ends when no open node
 //! promises less than the cheapest finish found.
 
+use crate::budget::Workshop;
 use crate::budget::{Stop, Tally};
 use crate::goal::Finish;
-use crate::open::Layer;
-use crate::successors::Successors;
 use crate::heuristic::Heuristic;
+use crate::open::Open;
 use crate::prices::MAX_COST;
-use crate::solve::Workshop;
+use crate::sieve::{Sieve, prefetch};
 use crate::space::{Space, State};
-use crate::store::{NO_NODE, NodeId, Sieve, Store};
+use crate::store::{NodeId, Store};
+use crate::successors::Successors;
+use crate::union::{is_covered, merged};
 
+/// The most nodes that are expanded together, so that their waits for memory overlap.
+const BATCH: u64 = 16;
+/// The highest h of a node that goes first in its layer.
+const NEAR: u32 = 4;
+
+/// When a search hands back control.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pause {
+    /// After this many nodes in all.
+    AtNodes(u64),
+    /// After this many nodes of one f.
+    AtWidth(u64),
+}
 
 #[derive(Debug)]
 pub(crate) struct AStar<'a, const W: usize, const N: usize> {
     space: &'a Space<'a, W, N>,
     pub store: Store<W, N>,
-    /// The open nodes, by f.
-    open: Vec<Layer>,
-    /// For each g, the nodes that were generated and kept, but not taken from the open list.
-    unexpanded: Vec<u32>,
-    /// No open node has a lower f, so no solution costs less.
-    pub bound: u32,
+    open: Open,
+    /// For each g, the nodes on the open list.
+    open_at_depth: Vec<u32>,
     best: Option<Finish<W, N>>,
     /// Whether it looks for solutions. If not, it maps out the whole space.
     seeks_goal: bool,
+    /// Room for the states that share a new state's centre.
+    rivals: Vec<State<W, N>>,
     pub tally: Tally,
+    /// The nodes expanded before the current f.
+    layer_start: u64,
 }
 
 impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// A search with no nodes yet.
     pub fn new(space: &'a Space<'a, W, N>, seeks_goal: bool) -> Self {
-        let (open, unexpanded) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        let (open, rivals, tally) = Default::default();
         Self {
             space,
             store: Store::new(),
             open,
-            unexpanded,
-            bound: 0,
+            open_at_depth: vec![0; 64],
             best: None,
             seeks_goal,
-            tally: Tally::default(),
+            rivals,
+            tally,
+            layer_start: 0,
         }
     }
 
-    /// Searches until the answer is proven, or `pause_at` nodes are expanded. `None` means that there is no solution.
+    /// No solution costs less than this.
+    pub fn bound(&self) -> u32 {
+        self.open.f
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes() + self.open.bytes()
+    }
+
+    /// Searches until the answer is proven, or it is time to `pause`. `None` means that there is no solution.
     pub fn run(
         &mut self,
         heuristic: &Heuristic<W>,
         shop: &mut Workshop,
-        pause_at: u64,
+        pause: Pause,
     ) -> Result<Option<Finish<W, N>>, Stop> {
-        let (mut successors, mut sieve) = (Successors::new(self.space), Sieve::default());
-        let mut batch = Vec::new();
-        while self.may_improve() {
-            if self.tally.expanded >= pause_at {
+        let (mut parents, mut successors, mut sieve) = (Vec::new(), Successors::default(), Sieve::new());
+        while self.best.map_or(!self.open.is_empty(), |best| self.bound() < best.cost) {
+            if self.has_come_to(pause) {
                 return Err(Stop::Pause);
             }
             self.make_room(shop)?;
-            batch.clear();
-            let size = (self.tally.expanded / 256).clamp(1, shop.near.into());
-            for _ in 0..size {
-                if self.open[self.bound as usize].is_empty() {
-                    break;
-                }
-                let Some(state) = self.close(shop) else { continue };
+            if !self.close_some(&mut parents) {
+                self.open.advance();
+                self.layer_start = self.tally.expanded;
+            }
+            if parents.is_empty() {
+                continue;
+            }
+            for parent in &parents {
                 shop.budget.spend()?;
                 self.tally.expanded += 1;
-                if self.seeks_goal && let Some(finish) = self.space.finish(&state, shop.automata) {
+                if self.seeks_goal
+                    && let Some(finish) = self.space.finish(parent, shop.automata)
+                {
                     self.best = self.best.filter(|best| best.cost <= finish.cost).or(Some(finish));
                 }
-                batch.extend_from_slice(successors.of(&state, self.space, shop.automata));
             }
-            self.tally.generated += batch.len() as u64;
-            let known = self.store.len();
-            for &index in self.store.sift(self.space, &batch, &mut sieve, shop.automata) {
-                let state = &batch[index as usize];
-                let mut newer = self.store.rivals(self.space, state).take_while(|&(id, _)| id as usize >= known);
-                if !newer.any(|(_, node)| self.space.dominates(&node.state, state, shop.automata)) {
-                    drop(newer);
-                    self.admit(*state, heuristic, shop);
+            for states in successors.of(&parents, self.space, shop.automata).chunks(Sieve::CAPACITY) {
+                self.tally.generated += states.len() as u64;
+                let sifted_against = self.store.len() as NodeId;
+                for &index in sieve.sift(states, &self.store, self.space, shop.automata) {
+                    self.offer(&states[usize::from(index)], sifted_against, heuristic, shop);
                 }
             }
         }
         Ok(self.best)
     }
 
+    fn has_come_to(&self, pause: Pause) -> bool {
+        match pause {
+            Pause::AtNodes(nodes) => self.tally.expanded >= nodes,
+            Pause::AtWidth(nodes) => self.tally.expanded - self.layer_start >= nodes,
+        }
+    }
+
     /// Fails if the memory is used up.
     #[inline]
     pub fn make_room(&mut self, shop: &Workshop) -> Result<(), Stop> {
-        self.store.make_room(self.space, shop.spare(self.store.bytes())?, &shop.budget)
+        self.store.make_room(self.space, shop.spare(self.bytes())?, &shop.budget)
     }
 
-    /// Opens a node for `state`, unless a known node dominates it.
+    /// Takes a few nodes of the lowest f off the open list, and puts the states of those that are
+    /// not retired in `states`. Returns whether there were any nodes.
     #[inline]
-    pub fn offer(&mut self, state: &State<W, N>, heuristic: &Heuristic<W>, shop: &mut Workshop) {
-        if self.store.dominator(self.space, state, shop.automata).is_none() {
-            self.admit(*state, heuristic, shop);
+    fn close_some(&mut self, states: &mut Vec<State<W, N>>) -> bool {
+        // A small search takes one at a time, so as not to expand more than it must.
+        let wanted = (self.tally.expanded / 64).clamp(1, BATCH) as usize;
+        let (mut ids, mut taken) = ([0; BATCH as usize], 0);
+        while taken < wanted
+            && let Some(id) = self.open.pop()
+        {
+            prefetch(self.store.node(id));
+            ids[taken] = id;
+            taken += 1;
         }
+        states.clear();
+        for node in ids[..taken].iter().map(|&id| self.store.node(id)) {
+            self.open_at_depth[usize::from(node.state.g)] -= 1;
+            states.extend((!node.is_retired()).then_some(node.state));
+        }
+        taken > 0
     }
 
-    fn admit(&mut self, mut state: State<W, N>, heuristic: &Heuristic<W>, shop: &mut Workshop) {
-        if shop.merge {
-            state = crate::union::merged(state, &self.store, self.space, shop.automata);
+    /// Opens a node for `state`, unless known nodes have all its boards as cheaply.
+    /// The caller knows that no single node with an id below `sifted_against` does.
+    pub fn offer(
+        &mut self,
+        state: &State<W, N>,
+        sifted_against: NodeId,
+        heuristic: &Heuristic<W>,
+        shop: &mut Workshop,
+    ) {
+        let (space, mut state) = (self.space, *state);
+        self.rivals.clear();
+        for (id, node) in
+            self.store.rivals(space, &state).filter(|(_, node)| node.state.centre == state.centre)
+        {
+            if id >= sifted_against && space.dominates(&node.state, &state, shop.automata) {
+                return;
+            }
+            self.rivals.push(node.state);
         }
-        let g = usize::from(state.g);
-        if g >= self.unexpanded.len() {
-            self.unexpanded.resize(g + 1, 0);
+        if space.style.covers && is_covered(&state, &self.rivals, shop.automata) {
+            return;
         }
-        self.unexpanded[g] += 1;
-        let id = self.store.insert(self.space, state, NO_NODE, shop.automata);
-        self.open(id, self.bound, heuristic, shop);
+        if space.style.merges {
+            state = merged(state, &self.rivals, space, shop.automata);
+        }
+        if self.rivals.iter().any(|rival| state.g <= rival.g) {
+            self.store.retire_dominated(space, &state, shop.automata);
+        }
+        let id = self.store.push(space, state, 0);
+        self.open(id, self.bound(), heuristic, shop);
     }
 
     /// Puts a node on the open list, at an f of `floor` or more.
     #[inline]
     fn open(&mut self, id: NodeId, floor: u32, heuristic: &Heuristic<W>, shop: &mut Workshop) {
-        let node = self.store.node_mut(id);
-        let g = u32::from(node.state.g);
-        let h = heuristic.estimate(self.space, &node.state, floor.saturating_sub(g), shop.automata);
+        let state = &self.store.node(id).state;
+        let g = u32::from(state.g);
+        let h = heuristic.estimate(self.space, state, floor.saturating_sub(g), shop.automata);
         self.tally.evaluated(h);
-        let f = (g + h) as usize;
-        if f > MAX_COST as usize {
+        if g + h > MAX_COST {
             shop.dropped_long_paths = true;
             return;
         }
-        if f >= self.open.len() {
-            self.open.resize(f + 1, Layer::EMPTY);
+        if g as usize >= self.open_at_depth.len() {
+            self.open_at_depth.resize(2 * g as usize, 0);
         }
-        node.tag = self.open[f].push(h, id);
-    }
-
-    /// Raises the bound to the lowest open f. Returns whether a node there could beat the best solution so far.
-    #[inline]
-    fn may_improve(&mut self) -> bool {
-        while self.best.is_none_or(|best| self.bound < best.cost) {
-            match self.open.get(self.bound as usize) {
-                Some(layer) if !layer.is_empty() => return true,
-                None if self.best.is_none() => break,
-                _ => self.bound += 1,
-            }
-        }
-        false
-    }
-
-    /// Takes the most promising node off the open list. Returns its state, if that still needs expanding.
-    #[inline]
-    fn close(&mut self, shop: &Workshop) -> Option<State<W, N>> {
-        let id = self.open[self.bound as usize].pop(|id| self.store.node(id).tag);
-        let node = self.store.node(id);
-        self.unexpanded[usize::from(node.state.g)] -= 1;
-        let state = (!node.is_retired()).then_some(node.state)?;
-        if (if self.seeks_goal { shop.cover & 1 } else { shop.cover & 2 }) != 0
-            && crate::union::is_covered(id, &self.store, self.space, shop.automata)
-        {
-            self.store.retire(self.space, &state, |other, _| other == id);
-            return None;
-        }
-        Some(state)
+        self.open_at_depth[g as usize] += 1;
+        let near = matches!(heuristic, Heuristic::Informed(_)) && h <= NEAR;
+        self.open.push(g + h, near, self.space.board.rank(&state.centre), id);
     }
 
     /// Sorts the open nodes anew, by a better heuristic.
     pub fn rescore(&mut self, heuristic: &Heuristic<W>, shop: &mut Workshop) -> Result<(), Stop> {
-        let mut round = 0;
-        for (f, mut layer) in (0..).zip(std::mem::take(&mut self.open)) {
-            while !layer.is_empty() {
-                round += 1;
-                shop.budget.check_clock(round)?;
-                let id = layer.pop(|id| self.store.node(id).tag);
-                let node = self.store.node(id);
-                if node.is_retired() {
-                    self.unexpanded[usize::from(node.state.g)] -= 1;
-                } else {
-                    self.open(id, f, heuristic, shop);
-                }
+        for (round, (f, id)) in (0..).zip(self.open.drain()) {
+            shop.budget.check_clock(round)?;
+            let node = self.store.node(id);
+            self.open_at_depth[usize::from(node.state.g)] -= 1;
+            if !node.is_retired() {
+                self.open(id, f, heuristic, shop);
             }
         }
         Ok(())
@@ -185,7 +215,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// The work done, with the nodes left open as its cutoffs.
     pub fn final_tally(&self) -> Tally {
         let mut tally = self.tally.clone();
-        (0..).zip(&self.unexpanded).for_each(|(depth, &count)| tally.cut_off(depth, count.into()));
+        (0..).zip(&self.open_at_depth).for_each(|(depth, &count)| tally.cut_off(depth, count.into()));
         tally
     }
 }

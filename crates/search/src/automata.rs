@@ -54,7 +54,15 @@ pub(crate) struct Automata {
 impl Automata {
     pub fn new() -> Self {
         let packed = vec![[0; 16]; 1 << LeafId::BITS].try_into().expect("the length is right");
-        Self { kinds: Vec::new(), small: LeafTable::new(SMALL_CODES, 2), packed, sources: Vec::new(), bytes: 0, crowded: false, dearest: 0 }
+        Self {
+            kinds: Vec::new(),
+            small: LeafTable::new(SMALL_CODES, 2),
+            packed,
+            sources: Vec::new(),
+            bytes: 0,
+            crowded: false,
+            dearest: 0,
+        }
     }
 
     /// Starts afresh if earlier puzzles left more than `bytes`, or anything that could hamper the next.
@@ -66,10 +74,13 @@ impl Automata {
 
     /// The kind of a lane of `size` cells with pieces of these `lengths`.
     pub fn kind(&mut self, size: u8, lengths: &[u8], rules: Rules) -> Kind {
-        let fits = |kind: &Automaton| kind.lane.size == size && kind.rules == rules && kind.lane.lengths.iter().eq(lengths);
+        let fits = |kind: &Automaton| {
+            kind.lane.size == size && kind.rules == rules && kind.lane.lengths.iter().eq(lengths)
+        };
         self.kinds.iter().position(fits).unwrap_or_else(|| {
             let lane = Lane::new(size, lengths);
-            let table = (!rules.is_small).then(|| LeafTable::new(Event::codes(size, rules.has_squares), lane.len().div_ceil(8)));
+            let table = (!rules.is_small)
+                .then(|| LeafTable::new(Event::codes(size, rules.has_squares), lane.len().div_ceil(8)));
             self.bytes += lane.bytes();
             self.kinds.push(Automaton { lane, rules, table });
             self.kinds.len() - 1
@@ -119,7 +130,8 @@ impl Automata {
     /// What an event does to a leaf of a state with `N` leaves, as far as that is known.
     #[inline(always)]
     pub fn known<const N: usize>(&self, kind: Kind, id: LeafId, event: EventCode) -> Transition {
-        let (table, codes) = if is_small(N) { (&self.small, SMALL_CODES) } else { (self.table(kind), self.table(kind).codes) };
+        let (table, codes) =
+            if is_small(N) { (&self.small, SMALL_CODES) } else { (self.table(kind), self.table(kind).codes) };
         table.transitions[usize::from(id) * codes + usize::from(event)]
     }
 
@@ -142,7 +154,12 @@ impl Automata {
     }
 
     /// The state of a leaf that is in any of the `chosen` arrangements for free, if one is clear of the held cells.
-    pub fn starting(&mut self, kind: Kind, around: Surroundings, chosen: impl Fn(&Lane, Arrangement) -> bool) -> Option<LeafId> {
+    pub fn starting(
+        &mut self,
+        kind: Kind,
+        around: Surroundings,
+        chosen: impl Fn(&Lane, Arrangement) -> bool,
+    ) -> Option<LeafId> {
         let mut leaf = Leaf { prices: vec![[UNREACHABLE; 8]; self.table(kind).blocks], around };
         leaf.choose(self.lane(kind), |arrangement| chosen(self.lane(kind), arrangement));
         Some(self.settle(kind, leaf)?.next)
@@ -159,7 +176,8 @@ impl Automata {
         let (id, is_new) = self.table_mut(kind).intern(kind, leaf);
         if is_new {
             let prices = leaf.prices.as_flattened();
-            self.dearest = prices.iter().copied().filter(|&price| price != UNREACHABLE).fold(self.dearest, Price::max);
+            self.dearest =
+                prices.iter().copied().filter(|&price| price != UNREACHABLE).fold(self.dearest, Price::max);
             self.bytes += self.table(kind).bytes_per_state();
             self.crowded |= self.table(kind).is_crowded();
             let Automaton { lane, rules, .. } = &self.kinds[usize::from(kind)];

@@ -4,37 +4,40 @@
 
 use safari_rush_puzzle::Metric;
 
-use crate::astar::AStar;
+use crate::astar::{AStar, Pause};
+use crate::automata::Kind;
 use crate::board::Target;
 use crate::budget::Stop;
+use crate::budget::Workshop;
 use crate::centre::{Centre, Field};
 use crate::heuristic::{Distances, Heuristic};
 use crate::leaf::Surroundings;
-use crate::automata::Kind;
 use crate::prices::{UNREACHABLE, cheapest_meeting};
-use crate::solve::Workshop;
 use crate::space::{Space, State};
 
 /// The distances in `abstraction`, unless they take more than `most_nodes` expansions or the memory left.
-/// `None` means that even the abstraction has no solution.
 pub(crate) fn solve<const W: usize, const M: usize>(
     abstraction: &Space<W, M>,
     shop: &mut Workshop,
     most_nodes: u64,
-) -> Result<Option<Distances<W>>, Stop> {
+) -> Result<Distances<W>, Stop> {
     let mut search = AStar::new(abstraction, false);
     let ended = open_goals(&mut search, abstraction, shop)
-        .and_then(|()| search.run(&Heuristic::Blind(0), shop, most_nodes));
+        .and_then(|()| search.run(&Heuristic::Blind(0), shop, Pause::AtNodes(most_nodes)));
     shop.heuristic_nodes += search.tally.expanded;
     ended?;
     let start = abstraction.start(shop.automata);
     let meets_start = |way: &State<W, M>| {
-        let prices = |state: &State<W, M>, leaf: usize, kind: Kind| shop.automata.prices(kind, state.leaves[leaf]);
-        let meet = |&(leaf, kind): &(usize, Kind)| cheapest_meeting(prices(&start, leaf, kind), prices(way, leaf, kind));
-        way.centre == start.centre && abstraction.priced.iter().map(meet).all(|price| price < UNREACHABLE as u32)
+        let prices =
+            |state: &State<W, M>, leaf: usize, kind: Kind| shop.automata.prices(kind, state.leaves[leaf]);
+        let meet = |&(leaf, kind): &(usize, Kind)| {
+            cheapest_meeting(prices(&start, leaf, kind), prices(way, leaf, kind))
+        };
+        way.centre == start.centre
+            && abstraction.priced.iter().map(meet).all(|price| price < UNREACHABLE as u32)
     };
     if !search.store.rivals(abstraction, &start).any(|(_, node)| meets_start(&node.state)) {
-        return Ok(None);
+        return Err(Stop::Unsolvable);
     }
     let mut distances = Distances::new(abstraction, search.store.nodes().count(), shop.automata);
     for (round, ways) in (0..).zip(search.store.by_centre()) {
@@ -42,7 +45,7 @@ pub(crate) fn solve<const W: usize, const M: usize>(
         shop.spare(search.store.bytes() + 2 * distances.bytes())?;
         distances.add(&ways, shop.automata);
     }
-    Ok(Some(distances))
+    Ok(distances)
 }
 
 /// Opens a node for each centre that solves the puzzle, with the leaves free to be anywhere.
@@ -63,10 +66,12 @@ fn open_goals<const W: usize, const M: usize>(
         }
         let mut goal = goal_state(space, centre, shop);
         while let Some(state) = goal {
-            search.offer(&state, &Heuristic::Blind(0), shop);
+            search.offer(&state, 0, &Heuristic::Blind(0), shop);
             // A slide to the gate and on through it is one move, so all its starts are as good as the gate.
             goal = match (space.board.target, space.board.metric) {
-                (Target::Exit { direction, .. }, Metric::Slides) => space.rover_step(state, direction.opposite(), shop.automata),
+                (Target::Exit { direction, .. }, Metric::Slides) => {
+                    space.rover_step(state, direction.opposite(), shop.automata)
+                }
                 _ => None,
             };
         }
@@ -82,12 +87,17 @@ fn goal_positions<const W: usize, const M: usize>(
     let board = space.board;
     let squares =
         board.squares[..space.scope.squares].iter().enumerate().map(|(index, square)| match board.target {
-            Target::Exit { gate, .. } if index == 0 => (square.field, vec![gate]),
-            _ => (square.field, (0..board.positions()).collect()),
+            Target::Exit { gate, .. } if index == 0 => (*square, vec![gate]),
+            _ => (*square, (0..board.positions()).collect()),
         });
     let rows = space.rows.iter().map(|&row| {
         let lane = shop.automata.lane(board.lanes[row].kind);
-        (board.lanes[row].field, (0..lane.len() as u16).filter(|&arrangement| board.is_on_target(row, lane, arrangement)).collect())
+        (
+            board.lanes[row].field,
+            (0..lane.len() as u16)
+                .filter(|&arrangement| board.is_on_target(row, lane, arrangement))
+                .collect(),
+        )
     });
     squares.chain(rows).collect()
 }
@@ -98,14 +108,16 @@ fn goal_state<const W: usize, const M: usize>(
     shop: &mut Workshop,
 ) -> Option<State<W, M>> {
     let mounds = &space.board.squares[space.board.rovers()..space.scope.squares];
-    if space.style.symmetric && !mounds.is_sorted_by_key(|mound| mound.field.get(&centre)) {
+    if space.style.symmetric && !mounds.is_sorted_by_key(|mound| mound.get(&centre)) {
         return None;
     }
     let held = space.held(&centre, shop.automata)?;
     let mut state = State { centre, leaves: [0; M], g: space.board.exit_cost() };
     for &(leaf, kind) in &space.leaves {
         let around = Surroundings { held: held[leaf], pinned: false };
-        state.leaves[leaf] = shop.automata.starting(kind, around, |lane, arrangement| space.board.is_on_target(leaf, lane, arrangement))?;
+        state.leaves[leaf] = shop
+            .automata
+            .starting(kind, around, |lane, arrangement| space.board.is_on_target(leaf, lane, arrangement))?;
     }
     Some(state)
 }

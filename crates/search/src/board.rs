@@ -3,24 +3,26 @@
 use safari_rush_puzzle::{Cell, Direction, Goal, MAX_SIDE, Metric, Puzzle, Shape};
 
 use crate::automata::{Automata, Kind, Rules, SMALL_SIDE};
-use crate::centre::{Field, Packer};
+use crate::centre::{Centre, Field, Packer};
 use crate::lane::{Arrangement, Cells, span};
 
 /// A row or a column of the board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BoardLane {
     pub kind: Kind,
-    pub start: Arrangement,
+    start: Arrangement,
     pub walls: Cells,
     /// Where a row's arrangement is kept in the centre.
     pub field: Field,
 }
 
-/// A 2x2 piece. Its position counts the places where it fits, row by row.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Square {
-    pub start: u16,
-    pub field: Field,
+/// Where every piece stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Places {
+    /// The position of each square. Positions count the places where a square fits, row by row.
+    pub squares: Vec<u16>,
+    /// The arrangement of each lane.
+    pub lanes: [Arrangement; 2 * MAX_SIDE as usize],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,14 +42,16 @@ pub(crate) struct Board {
     pub width: u8,
     /// The columns, then the rows.
     pub lanes: Vec<BoardLane>,
-    /// The rover, if there is one, then the mounds in the order of their positions.
-    pub squares: Vec<Square>,
+    /// Where the centre keeps the rover, if there is one, then the mounds in the order of their positions.
+    pub squares: Vec<Field>,
+    pub start: Places,
     pub target: Target,
     pub metric: Metric,
     /// The most cells that one move goes.
     pub reach: u8,
     /// The words that a centre takes.
     pub words: usize,
+    rank_shift: u8,
 }
 
 impl Board {
@@ -67,7 +71,23 @@ impl Board {
         let Cell { row: height, col: width } = turn(Cell::new(puzzle.height(), puzzle.width()), transposed);
         let target = Target::Exit { gate: 0, direction: Direction::Right, in_line: 0 };
         let (squares, metric) = (Vec::new(), puzzle.metric());
-        let mut board = Self { transposed, height, width, lanes, squares, target, metric, reach, words: 0 };
+        let start = Places {
+            squares: Vec::new(),
+            lanes: std::array::from_fn(|lane| lanes.get(lane).map_or(0, |lane| lane.start)),
+        };
+        let mut board = Self {
+            transposed,
+            height,
+            width,
+            lanes,
+            squares,
+            start,
+            target,
+            metric,
+            reach,
+            words: 0,
+            rank_shift: 0,
+        };
         board.target = board.find_target(puzzle, automata);
         board.lay_out_centre(puzzle, automata);
         board
@@ -102,13 +122,19 @@ impl Board {
             .collect();
         squares.sort_unstable();
         let mut packer = Packer::default();
-        let positions = self.positions().into();
-        self.squares =
-            squares.iter().map(|&(_, start)| Square { start, field: packer.field(positions) }).collect();
         for row in &mut self.lanes[self.width.into()..] {
             row.field = packer.field(automata.lane(row.kind).len());
         }
-        self.words = packer.words();
+        let positions = self.positions().into();
+        self.squares = squares.iter().map(|_| packer.field(positions)).collect();
+        self.start.squares = squares.iter().map(|&(_, position)| position).collect();
+        (self.words, self.rank_shift) = (packer.words(), packer.bits_in_last_word().saturating_sub(32));
+    }
+
+    /// The leading bits of a centre. Centres that differ only in their first rows have like ranks.
+    #[inline]
+    pub fn rank<const W: usize>(&self, centre: &Centre<W>) -> u32 {
+        (centre[if W == 1 { 0 } else { self.words - 1 }] >> self.rank_shift) as u32
     }
 
     /// The number of squares that are not interchangeable.
@@ -183,8 +209,9 @@ fn cut(puzzle: &Puzzle, upright: bool, rules: Rules, automata: &mut Automata, la
 }
 
 /// The search multiplies out the arrangements of the centre's lanes, so the leaves should be those with more.
+/// In a close case the columns do better: they are what stands in the goal piece's way.
 fn rows_make_better_leaves(rows: &[BoardLane], columns: &[BoardLane], automata: &Automata) -> bool {
     let product =
         |lanes: &[BoardLane]| lanes.iter().map(|lane| automata.lane(lane.kind).len() as f64).product::<f64>();
-    product(rows) > crate::tune("TURN", 300) as f64 / 100.0 * product(columns)
+    product(rows) > 3.0 * product(columns)
 }

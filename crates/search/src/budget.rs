@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use crate::Statistics;
+use crate::automata::Automata;
 
-/// Why a search stopped short of an answer.
+/// Why a search stopped without a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     /// The time limit or the node limit is reached: the solve is over.
@@ -13,11 +14,38 @@ pub(crate) enum Stop {
     Memory,
     /// The search has expanded the nodes that it was asked to, and can go on.
     Pause,
-    /// An abstraction has no solution, so there is nothing to search for.
+    /// There is no solution, in the puzzle or even in an abstraction of it.
     Unsolvable,
 }
 
-/// What all the searches for one puzzle may spend together.
+/// What all the searches for one puzzle share.
+#[derive(Debug)]
+pub(crate) struct Workshop<'a> {
+    pub automata: &'a mut Automata,
+    pub budget: Budget,
+    /// The bytes that they may use together.
+    memory: usize,
+    /// The bytes of the heuristic and of a paused search.
+    pub held: usize,
+    pub heuristic_nodes: u64,
+    /// Whether a path was given up for its length, so that finding no solution proves nothing.
+    pub dropped_long_paths: bool,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(automata: &'a mut Automata, budget: Budget, memory: usize) -> Self {
+        Self { automata, budget, memory, held: 0, heuristic_nodes: 0, dropped_long_paths: false }
+    }
+
+    /// The bytes left while the running search has `searching` of them.
+    #[inline]
+    pub fn spare(&self, searching: usize) -> Result<usize, Stop> {
+        let spare = self.memory.checked_sub(self.held + self.automata.bytes() + searching);
+        spare.filter(|_| !self.automata.is_crowded()).ok_or(Stop::Memory)
+    }
+}
+
+/// The time and the nodes that all the searches for one puzzle may spend together.
 #[derive(Debug)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,

@@ -29,6 +29,11 @@ impl Field {
         *word = *word & !(u64::from(self.mask) << self.shift) | u64::from(position) << self.shift;
     }
 
+    #[inline]
+    pub fn flip<const W: usize>(self, centre: &mut Centre<W>, bits: u16) {
+        centre[self.word::<W>()] ^= u64::from(bits) << self.shift;
+    }
+
     /// The word of the field, and `position` shifted to its place there.
     pub fn bits(self, position: u16) -> (u8, u64) {
         (self.word, u64::from(position) << self.shift)
@@ -59,6 +64,10 @@ impl Packer {
         }
         self.used += bits;
         Field { word: self.word, shift: self.used - bits, mask: (1 << bits) - 1 }
+    }
+
+    pub fn bits_in_last_word(&self) -> u8 {
+        self.used
     }
 
     pub fn words(&self) -> usize {

@@ -27,7 +27,9 @@ impl Board {
     #[inline]
     pub fn is_on_target(&self, index: usize, lane: &Lane, arrangement: Arrangement) -> bool {
         match self.target {
-            Target::Reach { lane: goal_lane, piece, cell } if index == goal_lane => lane.starts(arrangement)[piece] == cell,
+            Target::Reach { lane: goal_lane, piece, cell } if index == goal_lane => {
+                lane.starts(arrangement)[piece] == cell
+            }
             _ => true,
         }
     }
@@ -41,9 +43,13 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
             Target::Exit { .. } => self.drive_out(state, automata)?.g.into(),
             Target::Reach { lane, .. } if self.scope.has_row(lane) => {
                 let row = &self.board.lanes[lane];
-                self.board.is_on_target(lane, automata.lane(row.kind), row.field.get(&state.centre)).then_some(state.g.into())?
+                self.board
+                    .is_on_target(lane, automata.lane(row.kind), row.field.get(&state.centre))
+                    .then_some(state.g.into())?
             }
-            Target::Reach { lane, .. } => u32::from(state.g) + self.cheapest_on_target(state, lane, automata)?.0,
+            Target::Reach { lane, .. } => {
+                u32::from(state.g) + self.cheapest_on_target(state, lane, automata)?.0
+            }
         };
         Some(Finish { state: *state, cost })
     }
@@ -52,14 +58,14 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
     #[inline]
     pub fn drive_out(&self, state: &State<W, N>, automata: &mut Automata) -> Option<State<W, N>> {
         let Target::Exit { gate, direction, in_line } = self.board.target else { return None };
-        let at = self.board.squares[0].field.get(&state.centre);
+        let at = self.board.squares[0].get(&state.centre);
         let stride = if direction == Direction::Right { 1 } else { u16::from(self.board.width - 1) };
         if !(in_line..=gate).contains(&at) || !(gate - at).is_multiple_of(stride) {
             return None;
         }
         let mut state = *state;
         state.g += self.board.exit_cost();
-        while self.board.squares[0].field.get(&state.centre) != gate {
+        while self.board.squares[0].get(&state.centre) != gate {
             state = self.rover_step(state, direction, automata)?;
             state.g = state.g.saturating_add((self.board.metric == Metric::Steps).into());
         }
@@ -67,19 +73,33 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
     }
 
     /// The state after a step of the rover, with the leaves paid but not the move.
-    pub fn rover_step(&self, mut state: State<W, N>, direction: Direction, automata: &mut Automata) -> Option<State<W, N>> {
+    pub fn rover_step(
+        &self,
+        state: State<W, N>,
+        direction: Direction,
+        automata: &mut Automata,
+    ) -> Option<State<W, N>> {
         let rover = self.steps.movers[0];
         let step = &self.steps.all[rover.step(rover.field.get(&state.centre), direction as StepId) as usize];
         let step = Some(step).filter(|step| step.exists)?;
         state.learn(step, self.has_row_leaves(), automata);
-        (state.take(step, self.has_row_leaves(), automata) < Transition::BLOCKED.into()).then_some(state)
+        let mut next = state;
+        (state.step_into(&mut next, step, self.has_row_leaves(), automata) < Transition::BLOCKED.into())
+            .then_some(next)
     }
 
     /// The price and the index of a leaf's cheapest arrangement that the goal allows.
-    pub fn cheapest_on_target(&self, state: &State<W, N>, leaf: usize, automata: &Automata) -> Option<(u32, Arrangement)> {
+    pub fn cheapest_on_target(
+        &self,
+        state: &State<W, N>,
+        leaf: usize,
+        automata: &Automata,
+    ) -> Option<(u32, Arrangement)> {
         let kind = self.board.lanes[leaf].kind;
         let prices = automata.prices(kind, state.leaves[leaf]).as_flattened().iter().zip(0..);
-        let allowed = prices.filter(|&(&price, index)| price != UNREACHABLE && self.board.is_on_target(leaf, automata.lane(kind), index));
+        let allowed = prices.filter(|&(&price, index)| {
+            price != UNREACHABLE && self.board.is_on_target(leaf, automata.lane(kind), index)
+        });
         allowed.map(|(&price, index)| (price as u32, index)).min()
     }
 }

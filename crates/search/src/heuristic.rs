@@ -36,6 +36,7 @@
 //! out, every state has one.
 
 use hashbrown::HashTable;
+use multiversion::multiversion;
 
 use crate::automata::{Automata, Kind, is_small};
 use crate::board::Board;
@@ -54,10 +55,16 @@ pub(crate) enum Heuristic<const W: usize> {
 impl<const W: usize> Heuristic<W> {
     /// A lower bound on the moves that solve `state`, and at least `floor`, which the caller knows to be one.
     #[inline]
-    pub fn estimate<const N: usize>(&self, space: &Space<W, N>, state: &State<W, N>, floor: u32, automata: &Automata) -> u32 {
+    pub fn estimate<const N: usize>(
+        &self,
+        space: &Space<W, N>,
+        state: &State<W, N>,
+        floor: u32,
+        automata: &Automata,
+    ) -> u32 {
         match self {
             Self::Blind(h) => floor.max(*h),
-            Self::Informed(distances) => distances.estimate(space, state, floor, automata),
+            Self::Informed(distances) => estimate(distances, space, state, floor, automata),
         }
     }
 
@@ -98,40 +105,55 @@ impl<const W: usize> Distances<W> {
     pub fn new<const M: usize>(abstraction: &Space<W, M>, ways: usize, automata: &Automata) -> Self {
         let (board, scope) = (abstraction.board, abstraction.scope);
         let mut kept = [0; W];
-        board.squares[..scope.squares].iter().for_each(|square| square.field.fill(&mut kept));
+        board.squares[..scope.squares].iter().for_each(|square| square.fill(&mut kept));
         abstraction.rows.iter().for_each(|&row| board.lanes[row].field.fill(&mut kept));
         let (on_sheets, listed) = if is_small(M) { (ways, 0) } else { (0, ways) };
-        let (sheets, list) = (Sheets::new(abstraction, on_sheets, automata), WayList::new(abstraction, listed));
+        let (sheets, list) =
+            (Sheets::new(abstraction, on_sheets, automata), WayList::new(abstraction, listed));
         Self { scope, kept, centres: HashTable::new(), sheets, list }
     }
 
     /// Files all the ways out from one centre, cheapest first.
     pub fn add<const M: usize>(&mut self, ways: &[State<W, M>], automata: &Automata) {
         let group = if is_small(M) { self.sheets.add(ways, automata) } else { self.list.add(ways) };
-        self.centres.insert_unique(table_hash(&ways[0].centre), (ways[0].centre, group), |(centre, _)| table_hash(centre));
+        self.centres.insert_unique(table_hash(&ways[0].centre), (ways[0].centre, group), |(centre, _)| {
+            table_hash(centre)
+        });
     }
 
     pub fn bytes(&self) -> usize {
         self.centres.allocation_size() + self.list.bytes() + self.sheets.bytes()
     }
+}
 
-    /// The best estimate over the choices of mounds, where the abstraction keeps only some.
-    #[inline(never)]
-    fn estimate<const N: usize>(&self, space: &Space<W, N>, state: &State<W, N>, floor: u32, automata: &Automata) -> u32 {
-        let squares = &space.board.squares;
-        let mounds = space.board.rovers()..self.scope.squares;
-        let choices = if mounds.is_empty() { 1 } else { 1 + space.scope.squares - self.scope.squares };
-        (0..choices).fold(floor, |floor, skipped| {
-            let mut centre = std::array::from_fn(|word| state.centre[word] & self.kept[word]);
-            for mound in mounds.clone() {
-                squares[mound].field.set(&mut centre, squares[mound + skipped].field.get(&state.centre));
-            }
-            match self.centres.find(table_hash(&centre), |(other, _)| *other == centre) {
-                Some(&(_, group)) if is_small(N) => floor.max(self.sheets.cheapest(group, space, state, automata)),
-                Some(&(_, group)) => self.list.cheapest(group, space, state, floor, automata),
-                // Without one of the other mounds, the start was solvable; without this one, it need not be.
-                None => floor,
-            }
-        })
+/// The best estimate over the choices of mounds, where the abstraction keeps only some.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn estimate<const W: usize, const N: usize>(
+    distances: &Distances<W>,
+    space: &Space<W, N>,
+    state: &State<W, N>,
+    floor: u32,
+    automata: &Automata,
+) -> u32 {
+    let Distances { scope, kept, centres, sheets, list } = distances;
+    let squares = &space.board.squares;
+    let mounds = space.board.rovers()..scope.squares;
+    let choices = if mounds.is_empty() { 1 } else { 1 + space.scope.squares - scope.squares };
+    let mut best = floor;
+    for skipped in 0..choices {
+        let mut centre = std::array::from_fn(|word| state.centre[word] & kept[word]);
+        for mound in mounds.clone() {
+            squares[mound].set(&mut centre, squares[mound + skipped].get(&state.centre));
+        }
+        // The start was checked with the first mounds only, so other choices may have no way out.
+        let Some(&(_, group)) = centres.find(table_hash(&centre), |(other, _)| *other == centre) else {
+            continue;
+        };
+        best = best.max(if is_small(N) {
+            sheets.cheapest(group, space, state, automata)
+        } else {
+            list.cheapest(group, space, state, best, automata)
+        });
     }
+    best
 }

@@ -5,14 +5,14 @@
 //! node about once. A stored node prunes what it strictly dominates even before this iteration
 //! visits it: its own f is no higher, so the iteration will get to it, or to something better still.
 
-use crate::goal::Finish;
-use crate::successors::Successors;
+use crate::budget::Workshop;
 use crate::budget::{Stop, Tally};
+use crate::goal::Finish;
 use crate::heuristic::Heuristic;
 use crate::prices::MAX_COST;
-use crate::solve::Workshop;
 use crate::space::{Space, State};
 use crate::store::Store;
+use crate::successors::Successors;
 
 /// How an iteration ended.
 pub(crate) enum Iteration<const W: usize, const N: usize> {
@@ -26,7 +26,6 @@ pub(crate) enum Iteration<const W: usize, const N: usize> {
 #[derive(Debug)]
 pub(crate) struct Ida<'a, const W: usize, const N: usize> {
     space: &'a Space<'a, W, N>,
-    /// A node's tag is the last iteration that visited it.
     pub table: Store<W, N>,
     uses_table: bool,
     /// Whether the table is sure to hold the path, or something better.
@@ -65,7 +64,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     ) -> Result<Iteration<W, N>, Stop> {
         self.iteration += 1;
         self.path.clear();
-        let mut successors = Successors::new(self.space);
+        let mut successors = Successors::default();
         let start = self.space.start(shop.automata);
         let mut next_bound = self.offer(start, heuristic, shop).unwrap_or(u32::MAX);
         loop {
@@ -80,7 +79,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
                 Some(finish) => next_bound = next_bound.min(finish.cost),
                 None => {}
             }
-            for &successor in successors.of(&state, self.space, shop.automata) {
+            for &successor in successors.of(&[state], self.space, shop.automata) {
                 self.tally.generated += 1;
                 next_bound = next_bound.min(self.offer(successor, heuristic, shop).unwrap_or(u32::MAX));
             }
@@ -97,7 +96,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     fn offer(&mut self, state: State<W, N>, heuristic: &Heuristic<W>, shop: &Workshop) -> Option<u32> {
         let known = self.table.dominator(self.space, &state, shop.automata);
         let is_pruned = match known.map(|id| self.table.node(id)) {
-            Some(node) => node.state != state || node.tag == self.iteration,
+            Some(node) => node.state != state || node.visit == self.iteration,
             None => {
                 !self.table_is_whole
                     && self.path.iter().any(|earlier| self.space.dominates(earlier, &state, shop.automata))
@@ -114,9 +113,10 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             return Some(g + h);
         }
         match known {
-            Some(id) => self.table.node_mut(id).tag = self.iteration,
+            Some(id) => self.table.node_mut(id).visit = self.iteration,
             None if self.uses_table => {
-                _ = self.table.insert(self.space, state, self.iteration, shop.automata)
+                self.table.retire_dominated(self.space, &state, shop.automata);
+                self.table.push(self.space, state, self.iteration);
             }
             None => {}
         }

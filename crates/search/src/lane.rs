@@ -79,7 +79,9 @@ impl Lane {
     /// The arrangements that one move of up to `reach` cells leads to, keeping clear of the `held` cells.
     pub fn moves(&self, from: Arrangement, held: Cells, reach: u8) -> impl Iterator<Item = Arrangement> {
         (0..self.ways()).flat_map(move |way| {
-            let next = move |at: &Arrangement| self.step(*at, way).filter(|step| held >> step.enters & 1 == 0).map(|step| step.to);
+            let next = move |at: &Arrangement| {
+                self.step(*at, way).filter(|step| held >> step.enters & 1 == 0).map(|step| step.to)
+            };
             std::iter::successors(next(&from), next).take(reach.into())
         })
     }

@@ -48,7 +48,8 @@ impl Event {
 
     /// The number of codes that a lane can meet.
     pub const fn codes(lane_size: u8, has_squares: bool) -> usize {
-        (if has_squares { Self::ShiftBack.at(lane_size, lane_size) } else { Self::EnterTwo.at(0, lane_size) }) as usize
+        (if has_squares { Self::ShiftBack.at(lane_size, lane_size) } else { Self::EnterTwo.at(0, lane_size) })
+            as usize
     }
 }
 
@@ -118,7 +119,8 @@ impl Leaf {
     pub fn sources(&self, lane: &Lane, reach: u8) -> impl Iterator<Item = Arrangement> {
         let price = |arrangement: Arrangement| self.prices.as_flattened()[usize::from(arrangement)];
         (0..lane.len() as Arrangement).filter(move |&at| {
-            price(at) != UNREACHABLE && lane.moves(at, self.around.held, reach).all(|other| price(other) >= price(at))
+            price(at) != UNREACHABLE
+                && lane.moves(at, self.around.held, reach).all(|other| price(other) >= price(at))
         })
     }
 }

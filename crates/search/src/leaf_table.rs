@@ -43,7 +43,14 @@ impl LeafTable {
     const MAX_STATES: usize = 60_000;
 
     pub fn new(codes: usize, blocks: usize) -> Self {
-        Self { codes, blocks, transitions: Vec::new(), prices: Vec::new(), labels: Vec::new(), ids: HashTable::new() }
+        Self {
+            codes,
+            blocks,
+            transitions: Vec::new(),
+            prices: Vec::new(),
+            labels: Vec::new(),
+            ids: HashTable::new(),
+        }
     }
 
     #[inline]
@@ -70,7 +77,8 @@ impl LeafTable {
         self.ids.insert_unique(hash, id, |id| FxBuildHasher.hash_one(stored(id)));
         self.prices.extend_from_slice(&leaf.prices);
         self.labels.push(wanted.1);
-        self.transitions.resize(self.transitions.len() + self.codes, Transition { next: 0, price: Transition::UNKNOWN });
+        self.transitions
+            .resize(self.transitions.len() + self.codes, Transition { next: 0, price: Transition::UNKNOWN });
         (id, true)
     }
 

@@ -4,11 +4,12 @@
 //!
 //! | Module | Its part |
 //! |---|---|
-//! | `space` | The decoupled state space: one state stands for many boards |
-//! | `leaf` | A lane's prices, as an automaton |
+//! | `space`, `leaf` | Decoupled states: one state stands for many boards |
 //! | `astar`, `ida` | The two algorithms |
 //! | `heuristic`, `backward`, `refinement` | Distances in an abstraction, how they are found, and which abstraction |
+//! | `union` | Pruning by several nodes together |
 //! | `plan` | From states back to moves |
+//! | `automata`, `steps`, `successors`, `sieve`, `packed`, `ways` | What makes it fast |
 
 mod astar;
 mod automata;
@@ -16,24 +17,27 @@ mod backward;
 mod board;
 mod budget;
 mod centre;
+mod goal;
 mod heuristic;
 mod ida;
 mod lane;
 mod leaf;
+mod leaf_table;
+mod open;
 mod options;
+mod packed;
 mod plan;
 mod prices;
+#[cfg(test)]
+mod properties;
 mod refinement;
 mod report;
+mod sieve;
 mod solve;
 mod space;
 mod steps;
-mod successors;
-mod goal;
-mod open;
-mod packed;
-mod leaf_table;
 mod store;
+mod successors;
 mod union;
 mod ways;
 
@@ -41,21 +45,11 @@ use std::time::Instant;
 
 use automata::Automata;
 use board::Board;
-use budget::Budget;
+use budget::{Budget, Workshop};
 pub use options::{Algorithm, Enhancement, Options};
 pub use report::{Outcome, Report, Statistics};
 use safari_rush_puzzle::Puzzle;
-use solve::{Workshop, solve};
-
-const LOAD: usize = 3;
-fn tune(name: &str, default: u64) -> u64 {
-    static VARS: std::sync::LazyLock<Vec<(String, u64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
-            .collect()
-    });
-    VARS.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
-}
+use solve::solve;
 
 /// Solves puzzles one after another, on the calling thread. Keep one for a batch: it remembers how lanes behave.
 #[derive(Debug)]

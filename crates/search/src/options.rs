@@ -6,7 +6,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Best-first search. If it runs out of memory, IDA* goes on from the bound that it proved.
+    /// Best-first search. If it runs out of memory, IDA* takes over.
     #[default]
     AStar,
     /// Iterative deepening, with a transposition table of bounded size.
@@ -33,6 +33,8 @@ impl Enhancement {
         Self { name: "refinement", summary: "add pieces to the simpler puzzle as the search grows" };
     pub(crate) const MERGING: Self =
         Self { name: "merging", summary: "join nodes that differ in one leaf (A* only)" };
+    pub(crate) const COVERING: Self =
+        Self { name: "covering", summary: "prune a node that several others dominate together (A* only)" };
     pub(crate) const TRANSPOSITIONS: Self =
         Self { name: "transpositions", summary: "remember visited nodes in a table (IDA* only)" };
 
@@ -44,6 +46,7 @@ impl Enhancement {
         Self::HEURISTIC,
         Self::REFINEMENT,
         Self::MERGING,
+        Self::COVERING,
         Self::TRANSPOSITIONS,
     ];
 

@@ -37,14 +37,55 @@ pub(crate) fn total_surcharge<'a>(pair: impl Fn(usize) -> (&'a Packed, &'a Packe
     reduce_each(excess, u8x16::max).into_iter().map(u32::from).sum()
 }
 
-/// Folds each of seven vectors to one byte. The other bytes of the result are 0.
+/// What [`subtract`] leaves of a set of boards.
+pub(crate) enum Rest {
+    Nothing,
+    Less,
+    Same,
+}
+
+/// Strikes out of `ours` the arrangements all of whose boards `theirs` has for at most `lead` more.
+#[inline(always)]
+pub(crate) fn subtract<'a, const N: usize>(
+    ours: &mut [Packed; N],
+    theirs: impl Fn(usize) -> &'a Packed,
+    lead: u16,
+) -> Rest {
+    let excess = |ours: &Packed, leaf: usize| u8x16::new(*theirs(leaf)).saturating_sub(u8x16::new(*ours));
+    let most =
+        [0, N - 7].map(|first| reduce_each(|leaf| excess(&ours[first + leaf], first + leaf), u8x16::max));
+    let most = &most[..N / 7];
+    let total: u16 = most.as_flattened().iter().map(|&surcharge| u16::from(surcharge)).sum();
+    let lead = lead.min(MAX_PRICE as u16);
+    if total <= lead {
+        return Rest::Nothing;
+    }
+    let highest = most.as_flattened().iter().copied().fold(0, u8::max);
+    if total - u16::from(highest) > lead {
+        return Rest::Same;
+    }
+    let mut rest = Rest::Same;
+    for leaf in 0..N {
+        if let Some(allowed) = lead.checked_sub(total - u16::from(most[leaf / 7][2 * (leaf % 7)])) {
+            let within =
+                excess(&ours[leaf], leaf).saturating_sub(u8x16::splat(allowed as u8)).simd_eq(u8x16::ZERO);
+            let struck = (u8x16::new(ours[leaf]) | within).to_array();
+            if std::mem::replace(&mut ours[leaf], struck) != struck {
+                rest = Rest::Less;
+            }
+        }
+    }
+    rest
+}
+
+/// Folds each of seven vectors to one byte. They are at the even places of the result; the rest is 0.
 ///
 /// Interleaving two vectors and combining the halves makes one vector that holds both, half folded.
 /// Four rounds of that leave one byte of each.
 #[inline(always)]
 fn reduce_each(vector: impl Fn(usize) -> u8x16, combine: impl Fn(u8x16, u8x16) -> u8x16) -> [u8; 16] {
     let fold = |a, b| combine(u8x16::unpack_low(a, b), u8x16::unpack_high(a, b));
-    let low = fold(fold(vector(0), vector(1)), fold(vector(2), vector(3)));
-    let high = fold(fold(vector(4), vector(5)), fold(vector(6), u8x16::ZERO));
-    fold(fold(low, high), u8x16::ZERO).to_array()
+    let even = fold(fold(vector(0), vector(4)), fold(vector(2), vector(6)));
+    let odd = fold(fold(vector(1), vector(5)), fold(vector(3), u8x16::ZERO));
+    fold(fold(even, odd), u8x16::ZERO).to_array()
 }

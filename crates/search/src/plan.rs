@@ -5,12 +5,12 @@
 
 use safari_rush_puzzle::{Cell, Direction, Metric, Move, Puzzle};
 
-use crate::goal::Finish;
-use crate::successors::Successors;
 use crate::automata::Automata;
 use crate::board::{Board, Target};
+use crate::goal::Finish;
 use crate::leaf::{self, Surroundings};
 use crate::space::{Space, State};
+use crate::successors::Successors;
 
 /// The moves that lead to `finish` and end the puzzle. `is_reached` tells whether a kept state dominates a board.
 pub(crate) fn recover<const W: usize, const N: usize>(
@@ -22,13 +22,16 @@ pub(crate) fn recover<const W: usize, const N: usize>(
 ) -> Vec<Move> {
     let mut board = last_board(space, finish, automata);
     let mut slides = Vec::with_capacity(board.g.into());
-    let mut neighbours = Successors::new(space);
+    let mut neighbours = Successors::default();
     while board.g > 0 {
-        let neighbours = neighbours.of_board(&board, space, automata);
-        let mut cheaper = neighbours.iter().map(|&neighbour| State { g: board.g - 1, ..neighbour });
-        let before = cheaper
-            .find(|neighbour| is_reached(neighbour, automata))
-            .expect("a reached board has a predecessor");
+        let mut predecessor = |in_centre: bool| {
+            let neighbours = neighbours.of_board(&board, in_centre, space, automata).iter();
+            neighbours
+                .map(|&neighbour| State { g: board.g - 1, ..neighbour })
+                .find(|cheaper| is_reached(cheaper, automata))
+        };
+        let before =
+            predecessor(false).or_else(|| predecessor(true)).expect("a reached board has a predecessor");
         slides.push(slide_between(space, &before, &board, automata));
         board = before;
     }
@@ -68,7 +71,8 @@ fn last_board<const W: usize, const N: usize>(
         let id = finish.state.leaves[leaf];
         board.g += automata.prices(kind, id).as_flattened()[usize::from(arrangement)] as u16;
         let around = Surroundings { pinned: true, ..automata.leaf(kind, id).around };
-        board.leaves[leaf] = automata.starting(kind, around, |_, other| other == arrangement).expect("it has a price");
+        board.leaves[leaf] =
+            automata.starting(kind, around, |_, other| other == arrangement).expect("it has a price");
     }
     board
 }
@@ -82,8 +86,8 @@ fn slide_between<const W: usize, const N: usize>(
 ) -> (Cell, Cell) {
     let board: &Board = space.board;
     let square_only_in = |ours: &State<W, N>, theirs: &State<W, N>| {
-        let mut positions = board.squares.iter().map(|square| square.field.get(&ours.centre));
-        positions.find(|&at| board.squares.iter().all(|square| square.field.get(&theirs.centre) != at))
+        let mut positions = board.squares.iter().map(|square| square.get(&ours.centre));
+        positions.find(|&at| board.squares.iter().all(|square| square.get(&theirs.centre) != at))
     };
     if let (Some(from), Some(to)) = (square_only_in(before, after), square_only_in(after, before)) {
         return (board.corner(from), board.corner(to));
@@ -91,7 +95,11 @@ fn slide_between<const W: usize, const N: usize>(
     let moved_in = |index: usize| {
         let lane = &board.lanes[index];
         let arrangement = |state: &State<W, N>| {
-            if space.scope.has_row(index) { lane.field.get(&state.centre) } else { leaf::cheapest(automata.prices(lane.kind, state.leaves[index])) }
+            if space.scope.has_row(index) {
+                lane.field.get(&state.centre)
+            } else {
+                leaf::cheapest(automata.prices(lane.kind, state.leaves[index]))
+            }
         };
         let [from, to] = [before, after].map(|state| automata.lane(lane.kind).starts(arrangement(state)));
         let (&from, &to) = from.iter().zip(to).find(|(from, to)| from != to)?;

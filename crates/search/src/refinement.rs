@@ -1,103 +1,189 @@
 //! Chooses the abstraction, and a finer one whenever the search has grown enough to pay for it.
+//!
+//! Each mound or row that an abstraction keeps multiplies its cost, and most puzzles are solved
+//! before a fine one would be ready. So the search starts with the least, and climbs a ladder.
+//!
+//! Small trial searches from a few of the search's latest boards show what each addition would add
+//! to h. A gain of one spares the search its last *layer*, the nodes of one f. So the best addition
+//! is built once the layers are so wide that its gain is worth its cost. The weights below are
+//! measured, not derived; whatever they are, the answer is optimal.
 
+use crate::astar::{AStar, Pause};
+use crate::automata::Automata;
 use crate::backward;
 use crate::board::{Board, Target};
-use crate::budget::Stop;
+use crate::budget::{Stop, Workshop};
 use crate::heuristic::Heuristic;
-use crate::solve::Workshop;
-use crate::space::{Scope, Space, Style};
-use crate::tune;
+use crate::space::{Scope, Space, State, Style};
+use crate::store::{NodeId, Store};
+
+/// The boards that each addition is tried on.
+const SAMPLES: usize = 4;
+/// The width of a layer below which trials would cost more than any abstraction could save.
+const LEAST_WIDTH: u64 = 300;
+
+/// What the ladder does next.
+#[derive(Clone, Copy, Debug)]
+enum Next {
+    Build(Scope),
+    /// Tries the additions to the abstraction in use, which took `cost` nodes to build.
+    Choose {
+        scope: Scope,
+        cost: u64,
+    },
+    Nothing,
+}
 
 /// The heuristic of a search, and the plan for the next.
 #[derive(Debug)]
 pub(crate) struct Ladder<'a, const W: usize, const M: usize> {
     board: &'a Board,
     style: Style,
-    pub heuristic: Heuristic<W>,
-    next: Option<Scope>,
     refines: bool,
-    /// The nodes of the search after which the next abstraction is due.
+    pub heuristic: Heuristic<W>,
+    next: Next,
+    /// The width of a layer at which [`Self::climb`] has something to do.
     pub due_at: u64,
-    rung: usize,
 }
 
 impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
+    /// A ladder whose first abstraction, due at once, keeps only the goal piece.
     pub fn new(board: &'a Board, style: Style, informed: bool, refines: bool) -> Self {
         let rows = match board.target {
             Target::Reach { lane, .. } if board.rows().contains(&lane) => 1 << lane,
             _ => 0,
         };
-        let next = informed.then_some(Scope { squares: board.rovers(), rows });
-        let due_at = if !informed {
-            u64::MAX
-        } else if board.rovers() > 0 {
-            0
-        } else {
-            tune("FIRST", 100)
-        };
-        let style = Style { plain: false, ..style };
-        Self {
-            board,
-            style,
-            heuristic: Heuristic::Blind(board.rovers() as u32),
-            next,
-            refines,
-            due_at,
-            rung: 0,
-        }
+        let next =
+            if informed { Next::Build(Scope { squares: board.rovers(), rows }) } else { Next::Nothing };
+        let (heuristic, style) =
+            (Heuristic::Blind(board.exit_cost().into()), Style { plain: false, ..style });
+        Self { board, style, refines, heuristic, next, due_at: 0 }
     }
 
-    /// Moves on to the next abstraction. `searching` is the memory that the paused search holds.
-    pub fn climb(&mut self, searching: usize, nodes: u64, shop: &mut Workshop) -> Result<(), Stop> {
-        self.due_at = u64::MAX;
-        let Some(scope) = self.next.take() else { return Ok(()) };
+    /// Does what is due, for a search that holds `bytes` with its `store`. Returns whether the heuristic changed.
+    pub fn climb<const N: usize>(
+        &mut self,
+        space: &Space<W, N>,
+        store: Option<&Store<W, N>>,
+        bytes: usize,
+        shop: &mut Workshop,
+    ) -> Result<bool, Stop> {
+        shop.held = self.heuristic.bytes() + bytes;
+        let width = std::mem::replace(&mut self.due_at, u64::MAX);
+        let climbed = match std::mem::replace(&mut self.next, Next::Nothing) {
+            Next::Build(scope) => self.build(scope, width, shop).map(|()| true),
+            Next::Choose { scope, cost } => {
+                let samples = samples(space, store, shop.automata);
+                self.choose(scope, cost, width, &samples, shop).map(|()| false)
+            }
+            Next::Nothing => Ok(false),
+        };
+        shop.held = self.heuristic.bytes();
+        // An abstraction that turns out too big ends the climb, not the search.
+        climbed.or_else(|stop| if matches!(stop, Stop::Memory | Stop::Pause) { Ok(false) } else { Err(stop) })
+    }
+
+    fn build(&mut self, scope: Scope, width: u64, shop: &mut Workshop) -> Result<(), Stop> {
         let abstraction = Space::<W, M>::new(self.board, scope, self.style, shop.automata);
         let spent = shop.heuristic_nodes;
-        shop.held = self.heuristic.bytes() + searching;
-        let solved = backward::solve(&abstraction, shop, 20_000 + 2 * nodes);
-        let cost = shop.heuristic_nodes - spent;
-        if tune("TRACE", 0) > 0 {
-            eprintln!("rung {scope:?} at {nodes} cost {cost} ok {}", solved.is_ok());
+        self.heuristic = Heuristic::Informed(backward::solve(&abstraction, shop, 50_000 + 30 * width)?);
+        let cost = (shop.heuristic_nodes - spent).max(1);
+        let least_growth = additions(self.board, scope, shop.automata).map(|(_, growth)| growth).min();
+        if let Some(growth) = least_growth.filter(|_| self.refines) {
+            (self.next, self.due_at) = (Next::Choose { scope, cost }, (cost * growth / 6).max(LEAST_WIDTH));
         }
-        match solved {
-            Ok(None) => return Err(Stop::Unsolvable),
-            Ok(Some(distances)) => {
-                self.heuristic = Heuristic::Informed(distances);
-                if self.refines {
-                    self.plan(scope, cost, nodes, shop);
-                }
-            }
-            Err(stop @ (Stop::Limit | Stop::Unsolvable)) => return Err(stop),
-            Err(Stop::Memory | Stop::Pause) => {}
-        }
-        shop.held = self.heuristic.bytes();
         Ok(())
     }
 
-    fn plan(&mut self, scope: Scope, cost: u64, nodes: u64, shop: &Workshop) {
-        let order = std::env::var("ORDER").unwrap_or("mmrrrrrrrrr".into());
-        let lane = |row: usize| shop.automata.lane(self.board.lanes[row].kind);
-        while let Some(&step) = order.as_bytes().get(self.rung) {
-            self.rung += 1;
-            let (next, growth) = if step == b'm' {
-                if scope.squares == self.board.squares.len() {
-                    continue;
-                }
-                (Scope { squares: scope.squares + 1, ..scope }, if scope.squares == 1 { 25 } else { 12 })
-            } else {
-                let mid = self.board.width as i32 * 2 + self.board.height as i32 - 1;
-                let Some(row) =
-                    self.board.rows().filter(|&row| !scope.has_row(row) && lane(row).ways() > 0).min_by_key(
-                        |&row| (-(lane(row).covers[0].count_ones() as i32), (2 * row as i32 - mid).abs()),
-                    )
-                else {
-                    continue;
-                };
-                (Scope { rows: scope.rows | 1 << row, ..scope }, lane(row).len() as u64)
-            };
-            self.next = Some(next);
-            self.due_at = nodes.max(cost * growth * tune("ALPHA", 300) / 100);
-            return;
+    fn choose<const N: usize>(
+        &mut self,
+        scope: Scope,
+        cost: u64,
+        width: u64,
+        samples: &[State<W, N>],
+        shop: &mut Workshop,
+    ) -> Result<(), Stop> {
+        let additions: Vec<(Scope, u64)> = additions(self.board, scope, shop.automata).collect();
+        let trial_nodes = (2 * width / (additions.len() * samples.len()) as u64).max(8);
+        let mut best = (0.0, Next::Nothing, u64::MAX);
+        for (finer, growth) in additions {
+            let space = Space::<W, M>::new(self.board, finer, self.style, shop.automata);
+            let gains = samples.iter().map(|sample| self.trial(&space, sample, trial_nodes, shop));
+            let gain = expected_gain(
+                &gains.collect::<Result<Vec<_>, _>>()?,
+                (scope.squares, finer.squares) == (1, 2),
+            );
+            let merit = gain / (growth as f64).powf(0.3);
+            if merit > best.0 {
+                best = (merit, Next::Build(finer), width_that_pays(cost * growth, gain).max(width));
+            }
+        }
+        (_, self.next, self.due_at) = best;
+        Ok(())
+    }
+
+    /// By how much `finer` raises the estimate for the cheapest board of `sample`, as far as `nodes` nodes can tell.
+    fn trial<const N: usize>(
+        &self,
+        finer: &Space<W, M>,
+        sample: &State<W, N>,
+        nodes: u64,
+        shop: &mut Workshop,
+    ) -> Result<u32, Stop> {
+        let board = finer.state_at(&self.board.places_in(sample, shop.automata), shop.automata);
+        let before = self.heuristic.estimate(finer, &board, 0, shop.automata);
+        let mut search = AStar::new(finer, true);
+        search.offer(&board, 0, &self.heuristic, shop);
+        let ended = search.run(&self.heuristic, shop, Pause::AtNodes(nodes));
+        shop.heuristic_nodes += search.tally.expanded;
+        match ended {
+            // Moves can be undone, so the start is as hopeless as any board that it leads to.
+            Ok(None) => Err(Stop::Unsolvable),
+            Ok(Some(_)) | Err(Stop::Pause) => Ok(search.bound().saturating_sub(before)),
+            Err(stop) => Err(stop),
         }
     }
+}
+
+/// The abstractions with one more mound or row than `scope`, each with a guess at how many times dearer it is.
+fn additions(board: &Board, scope: Scope, automata: &Automata) -> impl Iterator<Item = (Scope, u64)> {
+    // The other squares and the symmetry leave each further mound fewer places.
+    let places = u64::from(board.positions()) / (scope.squares as u64).pow(2).max(1);
+    let mound = (scope.squares < board.squares.len())
+        .then_some((Scope { squares: scope.squares + 1, ..scope }, places.max(2)));
+    let rows = board.rows().filter(move |&row| !scope.has_row(row)).map(move |row| {
+        (Scope { rows: scope.rows | 1 << row, ..scope }, automata.lane(board.lanes[row].kind).len() as u64)
+    });
+    mound.into_iter().chain(rows.filter(|&(_, growth)| growth > 1))
+}
+
+/// The layers that an addition should save, given its gains in trials.
+///
+/// A* dwells where h is weakest, so the least gain counts as much as the mean. A trial sees one
+/// mound, but the heuristic takes the best of them all, so the first mound is worth more than it shows.
+fn expected_gain(gains: &[u32], is_first_mound: bool) -> f64 {
+    let mean = f64::from(gains.iter().sum::<u32>()) / gains.len() as f64;
+    let least = gains.iter().copied().min().map_or(0.0, f64::from);
+    (mean + least) / 2.0 + if is_first_mound { 1.2 } else { 0.1 }
+}
+
+/// The width at which saving `gain` layers is worth `cost` nodes.
+///
+/// Early on, layers grow fast and the last ones will be wider than today's. Later they grow no more,
+/// so a dear abstraction must wait longer than in proportion.
+fn width_that_pays(cost: u64, gain: f64) -> u64 {
+    let cost = cost as f64;
+    (cost * (cost / 5000.0).powf(0.4) / (2.5 * gain)) as u64
+}
+
+/// A few states, evenly spread over the newer half of `store`.
+fn samples<const W: usize, const N: usize>(
+    space: &Space<W, N>,
+    store: Option<&Store<W, N>>,
+    automata: &mut Automata,
+) -> Vec<State<W, N>> {
+    let Some(store) = store.filter(|store| store.len() > 0) else { return vec![space.start(automata)] };
+    (SAMPLES..2 * SAMPLES)
+        .map(|index| store.node((store.len() * index / (2 * SAMPLES)) as NodeId).state)
+        .collect()
 }

@@ -10,14 +10,14 @@
 //! it. So the leaves also tell when centre pieces collide, and no picture of the whole board is kept.
 
 use crate::automata::{Automata, Kind, SMALL_SIDE, is_small};
-use crate::board::{Board, BoardLane};
+use crate::board::{Board, BoardLane, Places};
 use crate::centre::{self, Centre};
 use crate::lane::{Cells, span};
-use crate::leaf::Surroundings;
+use crate::leaf::{self, Surroundings};
 use crate::leaf_table::LeafId;
 use crate::prices::{self, MAX_COST};
 use crate::steps::Steps;
-use crate::packed;
+use crate::{Enhancement, Options, packed};
 
 /// A centre, and up to `N` leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,52 @@ impl Scope {
     }
 }
 
-/// Choices that change the space, for the ablation.
+/// The enhancements that change which states there are.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// Each leaf is pinned to one arrangement and its moves are searched too: the textbook state space.
     pub plain: bool,
     /// Mounds are interchangeable.
     pub symmetric: bool,
+    /// See `union`.
+    pub merges: bool,
+    pub covers: bool,
+}
+
+impl Style {
+    pub fn new(board: &Board, options: &Options) -> Self {
+        let decoupled = options.uses(Enhancement::DECOUPLING);
+        Self {
+            plain: !decoupled,
+            symmetric: options.uses(Enhancement::SYMMETRY),
+            merges: decoupled && options.uses(Enhancement::MERGING),
+            // Without squares, a centre seldom has enough nodes for the test to pay.
+            covers: decoupled && options.uses(Enhancement::COVERING) && !board.squares.is_empty(),
+        }
+    }
+}
+
+impl Board {
+    /// The cheapest board of a state of the real puzzle.
+    pub fn places_in<const W: usize, const N: usize>(
+        &self,
+        state: &State<W, N>,
+        automata: &Automata,
+    ) -> Places {
+        let mut places = Places {
+            squares: self.squares.iter().map(|square| square.get(&state.centre)).collect(),
+            lanes: [0; _],
+        };
+        for (index, lane) in self.lanes.iter().enumerate() {
+            let is_row = self.rows().contains(&index);
+            places.lanes[index] = if is_row {
+                lane.field.get(&state.centre)
+            } else {
+                leaf::cheapest(automata.prices(lane.kind, state.leaves[index]))
+            };
+        }
+        places
+    }
 }
 
 #[derive(Debug)]
@@ -78,36 +117,50 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
     pub fn new(board: &'a Board, scope: Scope, style: Style, automata: &Automata) -> Self {
         let has_pieces = |lane: usize| automata.lane(board.lanes[lane].kind).ways() > 0;
         let rows: Vec<usize> = board.rows().filter(|&row| scope.has_row(row) && has_pieces(row)).collect();
-        let is_leaf = |lane: usize| lane < board.rows().start || scope.squares > 0 && !scope.has_row(lane) && has_pieces(lane);
-        let leaves: Vec<_> = board.lanes.iter().map(|lane| lane.kind).enumerate().filter(|&(lane, _)| is_leaf(lane)).collect();
+        let is_leaf = |lane: usize| {
+            lane < board.rows().start || scope.squares > 0 && !scope.has_row(lane) && has_pieces(lane)
+        };
+        let leaves: Vec<_> =
+            board.lanes.iter().map(|lane| lane.kind).enumerate().filter(|&(lane, _)| is_leaf(lane)).collect();
         let priced = leaves.iter().copied().filter(|&(leaf, _)| has_pieces(leaf)).collect();
         let steps = Steps::new(board, scope, &rows, automata);
         Self { board, scope, style, rows, leaves, priced, steps }
     }
 
     /// Whether some rows are leaves. States of the real puzzle have no room for them, which the compiler sees.
-    #[inline]
+    #[inline(always)]
     pub fn has_row_leaves(&self) -> bool {
         N != SMALL_SIDE as usize && self.leaves.len() > self.board.rows().start
     }
 
     /// The state in which the puzzle starts.
     pub fn start(&self, automata: &mut Automata) -> State<W, N> {
+        self.state_at(&self.board.start, automata)
+    }
+
+    /// The state, at no cost, of a search that starts with the pieces at `places`.
+    pub fn state_at(&self, places: &Places, automata: &mut Automata) -> State<W, N> {
         let mut centre = [0; W];
-        self.board.squares[..self.scope.squares].iter().for_each(|square| square.field.set(&mut centre, square.start));
-        self.rows.iter().map(|&row| &self.board.lanes[row]).for_each(|row| row.field.set(&mut centre, row.start));
-        let held = self.held(&centre, automata).expect("the puzzle is legal");
+        for (field, &position) in self.board.squares[..self.scope.squares].iter().zip(&places.squares) {
+            field.set(&mut centre, position);
+        }
+        self.rows.iter().for_each(|&row| self.board.lanes[row].field.set(&mut centre, places.lanes[row]));
+        let held = self.held(&centre, automata).expect("the board is legal");
         let mut state = State { centre, leaves: [0; N], g: 0 };
         for &(leaf, kind) in &self.leaves {
-            let (around, start) = (Surroundings { held: held[leaf], pinned: self.style.plain }, self.board.lanes[leaf].start);
-            state.leaves[leaf] = automata.starting(kind, around, |_, arrangement| arrangement == start).expect("the puzzle is legal");
+            let (around, start) =
+                (Surroundings { held: held[leaf], pinned: self.style.plain }, places.lanes[leaf]);
+            state.leaves[leaf] = automata
+                .starting(kind, around, |_, arrangement| arrangement == start)
+                .expect("the board is legal");
         }
         state
     }
 
     /// The cells that walls and `centre` hold in each leaf, or `None` if any of them overlap.
     pub fn held(&self, centre: &Centre<W>, automata: &Automata) -> Option<[Cells; N]> {
-        let mut held: [Cells; N] = std::array::from_fn(|lane| self.board.lanes.get(lane).map_or(0, |lane| lane.walls));
+        let mut held: [Cells; N] =
+            std::array::from_fn(|lane| self.board.lanes.get(lane).map_or(0, |lane| lane.walls));
         let first_row = self.board.rows().start;
         let mut overlap = 0;
         let mut hold = |lane: usize, cells: Cells| {
@@ -117,7 +170,7 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
             }
         };
         for square in &self.board.squares[..self.scope.squares] {
-            let at = self.board.corner(square.field.get(centre));
+            let at = self.board.corner(square.get(centre));
             for side in 0..2 {
                 hold(usize::from(at.col + side), span(at.row, 2));
                 hold(first_row + usize::from(at.row + side), span(at.col, 2));
@@ -138,10 +191,14 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
     pub fn dominates(&self, ours: &State<W, N>, theirs: &State<W, N>, automata: &Automata) -> bool {
         let lead = i32::from(theirs.g) - i32::from(ours.g);
         if !is_small(N) || !automata.packs_exactly() {
-            return ours.centre == theirs.centre && lead >= 0 && self.surcharge(ours, theirs, automata) <= MAX_COST.min(lead as u32);
+            return ours.centre == theirs.centre
+                && lead >= 0
+                && self.surcharge(ours, theirs, automata) <= MAX_COST.min(lead as u32);
         }
         let packed = automata.packed();
-        let pair = |leaf: usize| (&packed[usize::from(ours.leaves[leaf])], &packed[usize::from(theirs.leaves[leaf])]);
+        let pair = |leaf: usize| {
+            (&packed[usize::from(ours.leaves[leaf])], &packed[usize::from(theirs.leaves[leaf])])
+        };
         let mut surcharge = packed::total_surcharge(pair);
         if self.has_row_leaves() {
             surcharge += packed::total_surcharge(|leaf| pair(N - 1 - leaf));
@@ -152,13 +209,27 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
     #[inline(never)]
     fn surcharge(&self, ours: &State<W, N>, theirs: &State<W, N>, automata: &Automata) -> u32 {
         let differing = self.priced.iter().filter(|&&(leaf, _)| ours.leaves[leaf] != theirs.leaves[leaf]);
-        differing.map(|&(leaf, kind)| prices::surcharge(automata.prices(kind, ours.leaves[leaf]), automata.prices(kind, theirs.leaves[leaf]))).sum()
+        differing
+            .map(|&(leaf, kind)| {
+                prices::surcharge(
+                    automata.prices(kind, ours.leaves[leaf]),
+                    automata.prices(kind, theirs.leaves[leaf]),
+                )
+            })
+            .sum()
     }
 
-    /// A hash that states share if one can dominate the other.
+    /// One of `1 << bits` slots, which states share if one can dominate the other.
+    ///
+    /// The centre's lowest bits are added, not hashed, so a move in the first rows leads to a slot close by.
     #[inline(always)]
-    pub fn hash(&self, state: &State<W, N>) -> u64 {
-        let hash = centre::hash(&state.centre);
-        if self.style.plain { state.leaves.iter().fold(hash, |hash, &id| centre::mix(hash, id.into())) } else { hash }
+    pub fn slot(&self, state: &State<W, N>, bits: u32) -> usize {
+        let (mut far, near) = (state.centre, state.centre[0] & 511);
+        far[0] ^= near;
+        let mut hash = centre::hash(&far);
+        if self.style.plain {
+            hash = state.leaves.iter().fold(hash, |hash, &id| centre::mix(hash, id.into()));
+        }
+        ((hash >> (64 - bits)) + near) as usize & ((1 << bits) - 1)
     }
 }

@@ -59,41 +59,61 @@ pub(crate) struct Steps {
     pub all: Vec<Step>,
     /// The squares, whose ways are the [`Direction`]s, then the rows.
     pub movers: Vec<Mover>,
+    /// The ways of all movers together.
+    pub ways: usize,
 }
 
 impl Steps {
     pub fn new(board: &Board, scope: Scope, rows: &[usize], automata: &Automata) -> Self {
-        let mut steps = Self { all: Vec::with_capacity(128), movers: Vec::with_capacity(8) };
+        let mut steps = Self { all: Vec::with_capacity(128), movers: Vec::with_capacity(8), ways: 0 };
         let notice = |leaf: u8, event: Event, cell: u8| {
             let size = if leaf < board.width { board.height } else { board.width };
             Notice { leaf, kind: board.lanes[usize::from(leaf)].kind, event: event.at(cell, size) }
         };
         for square in &board.squares[..scope.squares] {
-            steps.add(square.field, board.positions(), 4, board.reach, |position, way| {
+            steps.add(*square, board.positions(), 4, board.reach, |position, way| {
                 let from = board.corner(position);
                 let is_on_board = |to: &Cell| to.row + 1 < board.height && to.col + 1 < board.width;
                 let to = from.neighbour(Direction::ALL[way]).filter(is_on_board)?;
-                let columns = square_events((from.col, from.row), (to.col, to.row)).map(|(column, event, cell)| notice(column, event, cell));
+                let columns = square_events((from.col, from.row), (to.col, to.row))
+                    .map(|(column, event, cell)| notice(column, event, cell));
                 let rows = square_events((from.row, from.col), (to.row, to.col)).map(|(row, event, cell)| {
                     let lane = usize::from(board.width + row);
- let listens = !scope.has_row(lane) && automata.lane(board.lanes[lane].kind).ways() > 0;
- listens.then(|| notice(board.width + row, event, cell))
+                    let listens = !scope.has_row(lane) && automata.lane(board.lanes[lane].kind).ways() > 0;
+                    listens.then(|| notice(board.width + row, event, cell))
                 });
                 Some((board.position(to), columns, rows))
             });
         }
         for &row in rows {
             let (lane, cell) = (automata.lane(board.lanes[row].kind), row as u8 - board.width);
-            steps.add(board.lanes[row].field, lane.len() as u16, lane.ways(), board.reach, |arrangement, way| {
-                let step = lane.step(arrangement, way)?;
-                Some((step.to, [notice(step.enters, Event::Enter, cell), notice(step.leaves, Event::Leave, cell)], [None; 2]))
-            });
+            steps.add(
+                board.lanes[row].field,
+                lane.len() as u16,
+                lane.ways(),
+                board.reach,
+                |arrangement, way| {
+                    let step = lane.step(arrangement, way)?;
+                    Some((
+                        step.to,
+                        [notice(step.enters, Event::Enter, cell), notice(step.leaves, Event::Leave, cell)],
+                        [None; 2],
+                    ))
+                },
+            );
         }
         steps
     }
 
     /// Adds a mover. `describe` gives, for a position and a way, the next position and the notices.
-    fn add(&mut self, field: Field, positions: u16, ways: usize, reach: u8, describe: impl Fn(u16, usize) -> Option<(u16, [Notice; 2], [Option<Notice>; 2])>) {
+    fn add(
+        &mut self,
+        field: Field,
+        positions: u16,
+        ways: usize,
+        reach: u8,
+        describe: impl Fn(u16, usize) -> Option<(u16, [Notice; 2], [Option<Notice>; 2])>,
+    ) {
         let mover = Mover { field, ways: ways as StepId, first: self.all.len() as StepId };
         for from in 0..positions {
             self.all.extend((0..ways).map(|way| {
@@ -108,6 +128,7 @@ impl Steps {
             }
         }
         self.movers.push(mover);
+        self.ways += ways;
     }
 }
 

@@ -12,9 +12,9 @@ pub(crate) const NO_NODE: NodeId = NodeId::MAX;
 pub(crate) struct Node<const W: usize, const N: usize> {
     pub state: State<W, N>,
     /// The next older node with the same hash, or [`Node::RETIRED`].
-    chain: NodeId,
-    /// The algorithm's own: A* links its open list through it, and IDA* notes the last visit.
-    pub tag: u32,
+    pub chain: NodeId,
+    /// The last iteration of IDA* that visited it.
+    pub visit: u32,
 }
 
 // Two Safari nodes to a cache line. There is no parent: `plan` finds its way back without.
@@ -29,23 +29,6 @@ impl<const W: usize, const N: usize> Node<W, N> {
     }
 }
 
-/// Asks the processor to start loading `value`.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t0(value);
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
-}
-
-/// Working room for [`Store::sift`].
-#[derive(Debug, Default)]
-pub(crate) struct Sieve {
-    /// A state's index, and the next node to hold it against.
-    walks: Vec<(u32, NodeId)>,
-    passed: Vec<u32>,
-}
-
 /// A hash table with chains. It keeps whole states, since a false match would void the proof of optimality.
 #[derive(Debug)]
 pub(crate) struct Store<const W: usize, const N: usize> {
@@ -55,8 +38,8 @@ pub(crate) struct Store<const W: usize, const N: usize> {
     heads: Vec<NodeId>,
     /// The heads in use.
     chains: usize,
-    /// Takes a hash to its high bits, an index of `heads`.
-    shift: u32,
+    /// There are `1 << bits` heads.
+    bits: u32,
 }
 
 const PAGE: usize = 1024;
@@ -64,8 +47,13 @@ const FIRST_HEADS: usize = 512;
 
 impl<const W: usize, const N: usize> Store<W, N> {
     pub fn new() -> Self {
-        Self { pages: Vec::new(), len: 0,
- chains: 0, heads: vec![NO_NODE; FIRST_HEADS], shift: 64 - FIRST_HEADS.ilog2() }
+        Self {
+            pages: Vec::new(),
+            len: 0,
+            chains: 0,
+            heads: vec![NO_NODE; FIRST_HEADS],
+            bits: FIRST_HEADS.ilog2(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -76,7 +64,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
         self.pages.len() * (PAGE * size_of::<Node<W, N>>() + 64) + size_of_val(&self.heads[..])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn node(&self, id: NodeId) -> &Node<W, N> {
         &self.pages[id as usize / PAGE][id as usize % PAGE]
     }
@@ -100,9 +88,9 @@ impl<const W: usize, const N: usize> Store<W, N> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&self, space: &Space<W, N>, state: &State<W, N>) -> usize {
-        (space.hash(state) >> self.shift) as usize
+        space.slot(state, self.bits)
     }
 
     /// The nodes that might dominate `state`, or be dominated by it, newest first.
@@ -112,7 +100,12 @@ impl<const W: usize, const N: usize> Store<W, N> {
         space: &Space<W, N>,
         state: &State<W, N>,
     ) -> impl Iterator<Item = (NodeId, &Node<W, N>)> + use<'_, W, N> {
-        self.chain(self.heads[self.slot(space, state)])
+        self.chain(self.first_rival(space, state))
+    }
+
+    #[inline(always)]
+    pub fn first_rival(&self, space: &Space<W, N>, state: &State<W, N>) -> NodeId {
+        self.heads[self.slot(space, state)]
     }
 
     #[inline]
@@ -133,77 +126,29 @@ impl<const W: usize, const N: usize> Store<W, N> {
             .map(|(id, _)| id)
     }
 
-    /// The indices of those of `states` that no node dominates.
-    ///
-    /// It walks all their chains in turn, a node at a time and without a branch on the outcome. The
-    /// processor then has no guess to get wrong, and waits for many nodes' memory at once.
-    #[inline(never)]
-    pub fn sift<'a>(&self, space: &Space<W, N>, states: &[State<W, N>], sieve: &'a mut Sieve, automata: &Automata) -> &'a [u32] {
-        if sieve.passed.len() <= states.len() {
-            *sieve = Sieve { walks: vec![(0, 0); 2 * states.len() + 1], passed: vec![0; 2 * states.len() + 1] };
-        }
-        let (walks, passed) = (&mut sieve.walks[..], &mut sieve.passed[..]);
-        let (mut walking, mut passing) = (0, 0);
-        for (state, index) in states.iter().zip(0..) {
-            let head = self.heads[self.slot(space, state)];
-            (walks[walking], passed[passing]) = ((index, head), index);
-            walking += usize::from(head != NO_NODE);
-            passing += usize::from(head == NO_NODE);
-        }
-        while walking > 0 {
-            walks[..walking].iter().for_each(|&(_, id)| prefetch(self.node(id)));
-            for walk in 0..std::mem::take(&mut walking) {
-                let (index, id) = walks[walk];
-                let node = self.node(id);
-                let survives = !space.dominates(&node.state, &states[index as usize], automata);
-                (walks[walking], passed[passing]) = ((index, node.chain), index);
-                walking += usize::from(survives & (node.chain != NO_NODE));
-                passing += usize::from(survives & (node.chain == NO_NODE));
-            }
-        }
-        &passed[..passing]
-    }
-
-    /// Adds a state that no node dominates, and retires the nodes that it dominates.
+    /// Adds a state that no node dominates.
     #[inline]
-    pub fn insert(
-        &mut self,
-        space: &Space<W, N>,
-        state: State<W, N>,
-        tag: u32,
-        automata: &Automata,
-    ) -> NodeId {
-        self.retire(space, &state, |_, node| state.g <= node.state.g && space.dominates(&state, &node.state, automata));
-        self.push(self.slot(space, &state), state, tag)
-    }
-
-    #[inline]
-    fn push(&mut self, slot: usize, state: State<W, N>, tag: u32) -> NodeId {
+    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, visit: u32) -> NodeId {
+        let slot = self.slot(space, &state);
         if self.len.is_multiple_of(PAGE) {
             self.pages.push(Vec::with_capacity(PAGE));
         }
         let id = self.len as NodeId;
         let chain = std::mem::replace(&mut self.heads[slot], id);
-        self.pages[self.len / PAGE].push(Node { state, chain, tag });
+        self.pages[self.len / PAGE].push(Node { state, chain, visit });
         self.len += 1;
         self.chains += usize::from(chain == NO_NODE);
         id
     }
 
-    /// Retires those of `state`'s rivals that are `unwanted`.
-    #[inline]
-    pub fn retire(
-        &mut self,
-        space: &Space<W, N>,
-        state: &State<W, N>,
-        unwanted: impl Fn(NodeId, &Node<W, N>) -> bool,
-    ) {
+    /// Retires the nodes that `state` dominates.
+    pub fn retire_dominated(&mut self, space: &Space<W, N>, state: &State<W, N>, automata: &Automata) {
         let slot = self.slot(space, state);
         let (mut previous, mut id) = (NO_NODE, self.heads[slot]);
         while id != NO_NODE {
             let node = self.node_mut(id);
             let next = node.chain;
-            if unwanted(id, node) {
+            if state.g <= node.state.g && space.dominates(state, &node.state, automata) {
                 node.chain = Node::<W, N>::RETIRED;
                 *(if previous == NO_NODE {
                     &mut self.heads[slot]
@@ -223,7 +168,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
         if self.len >= (NO_NODE / 2) as usize {
             return Err(Stop::Memory);
         }
-        if self.chains * crate::LOAD > self.heads.len() && spare > 8 * size_of_val(&self.heads[..]) {
+        if self.chains * 3 > self.heads.len() && spare > 8 * size_of_val(&self.heads[..]) {
             self.rechain(space, 4 * self.heads.len(), budget)?;
         }
         Ok(())
@@ -257,7 +202,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
     fn rechain(&mut self, space: &Space<W, N>, heads: usize, budget: &Budget) -> Result<(), Stop> {
         self.heads.clear();
         self.heads.resize(heads, NO_NODE);
-        (self.shift, self.chains) = (64 - heads.ilog2(), 0);
+        (self.bits, self.chains) = (heads.ilog2(), 0);
         for id in 0..self.len as NodeId {
             budget.check_clock(id.into())?;
             if !self.node(id).is_retired() {

@@ -39,9 +39,21 @@ impl WayList {
     }
 
     /// The cost of finishing `state` by the best of the ways, or `floor` if that is more.
-    pub fn cheapest<const W: usize, const N: usize>(&self, group: Group, space: &Space<W, N>, state: &State<W, N>, floor: u32, automata: &Automata) -> u32 {
+    pub fn cheapest<const W: usize, const N: usize>(
+        &self,
+        group: Group,
+        space: &Space<W, N>,
+        state: &State<W, N>,
+        floor: u32,
+        automata: &Automata,
+    ) -> u32 {
         let mut best = MAX_COST + 1;
-        for way in self.numbers.chunks_exact(1 + self.lanes.len()).skip(group.start as usize).take(group.ways as usize) {
+        for way in self
+            .numbers
+            .chunks_exact(1 + self.lanes.len())
+            .skip(group.start as usize)
+            .take(group.ways as usize)
+        {
             let mut total = u32::from(way[0]);
             if total >= best || best <= floor {
                 break;
@@ -60,7 +72,7 @@ impl WayList {
             }
             best = best.min(total);
         }
-        best.max(floor)
+        if best > MAX_COST { floor } else { best.max(floor) }
     }
 
     pub fn leaves_mut<'a>(&'a mut self, board: &'a Board) -> impl Iterator<Item = (Kind, &'a mut LeafId)> {
@@ -101,7 +113,11 @@ struct SheetLane {
 const WIDTH: usize = 16;
 
 impl Sheets {
-    pub fn new<const W: usize, const M: usize>(abstraction: &Space<W, M>, ways: usize, automata: &Automata) -> Self {
+    pub fn new<const W: usize, const M: usize>(
+        abstraction: &Space<W, M>,
+        ways: usize,
+        automata: &Automata,
+    ) -> Self {
         let mut lines = 1;
         let lanes = abstraction.priced.iter().map(|&(index, kind)| {
             let arrangements = automata.lane(kind).len();
@@ -114,7 +130,11 @@ impl Sheets {
         Self { lanes, bytes }
     }
 
-    pub fn add<const W: usize, const M: usize>(&mut self, ways: &[State<W, M>], automata: &Automata) -> Group {
+    pub fn add<const W: usize, const M: usize>(
+        &mut self,
+        ways: &[State<W, M>],
+        automata: &Automata,
+    ) -> Group {
         // The padding that lets a vector be read from the last line moves to the new end.
         let start = self.bytes.len() - WIDTH;
         let lines = self.lanes.last().map_or(1, |lane| lane.first_line + lane.arrangements);
@@ -123,7 +143,9 @@ impl Sheets {
         for (column, way) in ways.iter().enumerate() {
             sheet[column] = way.g.min(255) as u8;
             for lane in &self.lanes {
-                for (line, &price) in (lane.first_line..).zip(&automata.packed()[usize::from(way.leaves[lane.index])][..lane.arrangements]) {
+                for (line, &price) in (lane.first_line..)
+                    .zip(&automata.packed()[usize::from(way.leaves[lane.index])][..lane.arrangements])
+                {
                     sheet[line * ways.len() + column] = price;
                 }
             }
@@ -132,17 +154,26 @@ impl Sheets {
     }
 
     /// The cost of finishing `state` by the best of the ways.
-    #[inline]
-    pub fn cheapest<const W: usize, const N: usize>(&self, group: Group, space: &Space<W, N>, state: &State<W, N>, automata: &Automata) -> u32 {
+    #[inline(always)]
+    pub fn cheapest<const W: usize, const N: usize>(
+        &self,
+        group: Group,
+        space: &Space<W, N>,
+        state: &State<W, N>,
+        automata: &Automata,
+    ) -> u32 {
         let ways = group.ways as usize;
         let mut best = u8x16::MAX;
         for first in (0..ways).step_by(WIDTH) {
             let sheet = &self.bytes[group.start as usize + first..];
-            let line = |line: usize| u8x16::new(*sheet[line * ways..].first_chunk().expect("the sheets are padded"));
+            let line =
+                |line: usize| u8x16::new(*sheet[line * ways..].first_chunk().expect("the sheets are padded"));
             let mut total = line(0) | beyond(ways - first);
             for lane in &self.lanes {
                 total = total.saturating_add(if space.scope.has_row(lane.index) {
-                    line(lane.first_line + usize::from(space.board.lanes[lane.index].field.get(&state.centre)))
+                    line(
+                        lane.first_line + usize::from(space.board.lanes[lane.index].field.get(&state.centre)),
+                    )
                 } else {
                     let id = state.leaves[lane.index];
                     packed::bits(automata.sources(id)).fold(u8x16::MAX, |least, arrangement| {
@@ -162,7 +193,7 @@ impl Sheets {
 }
 
 /// 255 in the places past the last of `ways`, which hold other lines' bytes.
-#[inline]
+#[inline(always)]
 fn beyond(ways: usize) -> u8x16 {
     const EDGE: [[u8; WIDTH]; 2] = [[0; WIDTH], [255; WIDTH]];
     u8x16::new(*EDGE.as_flattened()[WIDTH - ways.min(WIDTH)..].first_chunk().expect("half of it is left"))

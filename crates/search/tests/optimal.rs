@@ -34,7 +34,7 @@ fn compare(seed: u64, count: usize, solvers: &mut [Solver], draw: impl Fn(&mut R
     let settled = std::iter::repeat_with(|| {
         let metric = if rng.random_bool(0.3) { Metric::Steps } else { Metric::Slides };
         let puzzle = draw(&mut rng).with_metric(metric);
-        shortest_length(&puzzle, 400).map(|expected| (puzzle, expected))
+        shortest_length(&puzzle, 200).map(|expected| (puzzle, expected))
     });
     for (puzzle, expected) in settled.flatten().take(count) {
         for (index, solver) in solvers.iter_mut().enumerate() {

@@ -3,7 +3,7 @@
 mod naive;
 mod random;
 
-pub use naive::{Verdict, component, shortest_length};
+pub use naive::{Verdict, component, distances, shortest_length};
 pub use random::{Rng, random_lanes, random_safari, random_squares, seeded};
 
 use safari_rush_puzzle::{Cell, Goal, Layout, Piece, Puzzle, pieces_in_drawing};

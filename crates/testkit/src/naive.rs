@@ -1,6 +1,7 @@
 //! Breadth-first search straight on the rules: slow, and too simple to be wrong.
 
 use std::collections::{HashSet, VecDeque};
+use std::slice::from_ref;
 
 use safari_rush_puzzle::{Cell, Puzzle};
 
@@ -15,7 +16,7 @@ pub enum Verdict {
 
 /// Solves `puzzle`, or gives up with `None` after `limit` boards.
 pub fn shortest_length(puzzle: &Puzzle, limit: usize) -> Option<Verdict> {
-    for (visited, (board, depth)) in breadth_first(puzzle).enumerate() {
+    for (visited, (board, depth)) in breadth_first(from_ref(puzzle)).enumerate() {
         if board.is_solved() {
             return Some(Verdict::Length(depth));
         }
@@ -30,14 +31,21 @@ pub fn shortest_length(puzzle: &Puzzle, limit: usize) -> Option<Verdict> {
 ///
 /// Boards with the rover in or beyond the gate are among them, and swapped mounds count as different.
 pub fn component(puzzle: &Puzzle, limit: usize) -> Option<Vec<Puzzle>> {
-    let boards: Vec<Puzzle> = breadth_first(puzzle).take(limit + 1).map(|(board, _)| board).collect();
+    let boards: Vec<Puzzle> =
+        breadth_first(from_ref(puzzle)).take(limit + 1).map(|(board, _)| board).collect();
     (boards.len() <= limit).then_some(boards)
 }
 
-fn breadth_first(start: &Puzzle) -> impl Iterator<Item = (Puzzle, usize)> {
+/// The [`component`]'s boards with the length of their shortest solutions: none if it has no solution.
+pub fn distances(puzzle: &Puzzle, limit: usize) -> Option<Vec<(Puzzle, usize)>> {
+    let solved: Vec<Puzzle> = component(puzzle, limit)?.into_iter().filter(Puzzle::is_solved).collect();
+    Some(breadth_first(&solved).collect())
+}
+
+fn breadth_first(starts: &[Puzzle]) -> impl Iterator<Item = (Puzzle, usize)> {
     let places = |board: &Puzzle| -> Vec<Cell> { board.pieces().iter().map(|piece| piece.at).collect() };
-    let mut seen = HashSet::from([places(start)]);
-    let mut queue = VecDeque::from([(start.clone(), 0)]);
+    let mut seen = starts.iter().map(places).collect::<HashSet<_>>();
+    let mut queue = starts.iter().map(|start| (start.clone(), 0)).collect::<VecDeque<_>>();
     std::iter::from_fn(move || {
         let (mut board, depth) = queue.pop_front()?;
         for slide in board.legal_moves() {

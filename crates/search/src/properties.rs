@@ -1,0 +1,161 @@
+//! The parts of the search, each against a naive version of itself.
+
+use std::time::Instant;
+
+use rand::RngExt;
+use safari_rush_puzzle::{Metric, Puzzle};
+use safari_rush_testkit::{Rng, distances, random_lanes, random_squares, seeded};
+
+use crate::automata::Automata;
+use crate::board::{Board, Places, Target};
+use crate::budget::{Budget, Stop, Workshop};
+use crate::heuristic::Heuristic;
+use crate::prices::UNREACHABLE;
+use crate::space::{Scope, Space, State, Style};
+use crate::successors::Successors;
+use crate::{Options, backward, union};
+
+fn random_puzzle(rng: &mut Rng, side: u8) -> Puzzle {
+    let (height, width) = (rng.random_range(4..=5), rng.random_range(side - 2..=side));
+    let (others, walls) = (rng.random_range(3..=9), rng.random_range(0..2));
+    let draw = if rng.random_bool(0.3) { random_lanes } else { random_squares };
+    let puzzle = draw(rng, height, width, others, walls);
+    puzzle.with_metric(if rng.random_bool(0.3) { Metric::Steps } else { Metric::Slides })
+}
+
+/// The states along a random path.
+fn wander<const W: usize, const N: usize>(
+    rng: &mut Rng,
+    space: &Space<W, N>,
+    moves: usize,
+    automata: &mut Automata,
+) -> Vec<State<W, N>> {
+    let (mut path, mut successors) = (vec![space.start(automata)], Successors::default());
+    for _ in 0..moves {
+        let next = successors.of(&path[path.len() - 1..], space, automata);
+        path.extend(next.get(rng.random_range(0..next.len().max(1))));
+    }
+    path
+}
+
+/// Every board of a state, with its cost.
+fn boards<const W: usize, const N: usize>(
+    space: &Space<W, N>,
+    state: &State<W, N>,
+    automata: &Automata,
+) -> Vec<(Places, u32)> {
+    let mut boards = vec![(space.board.places_in(state, automata), u32::from(state.g))];
+    for &(leaf, kind) in &space.priced {
+        let prices = automata.prices(kind, state.leaves[leaf]).as_flattened();
+        let picks = || (0..).zip(prices).filter(|(_, price)| **price != UNREACHABLE);
+        let pick = |(mut places, cost): (Places, u32), (arrangement, price): (u16, &i16)| {
+            places.lanes[leaf] = arrangement;
+            (places, cost + *price as u32)
+        };
+        boards =
+            boards.iter().flat_map(|board| picks().map(move |choice| pick(board.clone(), choice))).collect();
+    }
+    boards
+}
+
+/// A random abstraction of the board.
+fn random_scope(rng: &mut Rng, board: &Board) -> Scope {
+    let is_goal = |row| matches!(board.target, Target::Reach { lane, .. } if lane == row);
+    let rows = board.rows().filter(|&row| is_goal(row) || rng.random_bool(0.3)).map(|row| 1 << row).sum();
+    Scope { squares: rng.random_range(board.rovers()..=board.squares.len().min(3)), rows }
+}
+
+fn check_admissible<const W: usize, const N: usize, const M: usize>(seed: u64, side: u8, count: usize) {
+    let (mut rng, mut automata, mut exact, mut refuted) = (seeded(seed), Automata::new(), 0, 0);
+    for _ in 0..count {
+        let puzzle = random_puzzle(&mut rng, side);
+        let Some(truth) = distances(&puzzle, 600).filter(|_| (puzzle.width() <= 7) == (N == 7)) else {
+            continue;
+        };
+        automata.trim(usize::MAX);
+        let board = Board::new(&puzzle, &mut automata, false);
+        let style = Style::new(&board, &Options::default());
+        let abstraction = Space::<W, M>::new(&board, random_scope(&mut rng, &board), style, &automata);
+        let mut shop = Workshop::new(&mut automata, Budget::new(Instant::now(), None, None), usize::MAX);
+        let heuristic = match backward::solve(&abstraction, &mut shop, u64::MAX) {
+            Ok(distances) => Heuristic::Informed(distances),
+            Err(stop) => {
+                assert!(stop == Stop::Unsolvable && truth.is_empty(), "{stop:?}\n{puzzle}");
+                refuted += 1;
+                continue;
+            }
+        };
+        let on_board = truth.iter().filter(|(other, _)| {
+            other.pieces().iter().all(|piece| piece.at.col + piece.shape.width() <= puzzle.width())
+        });
+        let truth: Vec<_> = on_board
+            .map(|(other, distance)| (Board::new(other, &mut automata, false).start, *distance as u32))
+            .collect();
+        let space = Space::<W, N>::new(&board, Scope::whole(&board), style, &automata);
+        for state in wander(&mut rng, &space, 8, &mut automata).iter().filter(|_| !truth.is_empty()) {
+            let distance = |places: &Places| {
+                truth.iter().find(|(other, _)| other == places).expect("a reachable board").1
+            };
+            let best =
+                boards(&space, state, &automata).iter().map(|(places, cost)| cost + distance(places)).min();
+            let f = u32::from(state.g) + heuristic.estimate(&space, state, 0, &automata);
+            assert!(Some(f) <= best, "f = {f} but {best:?} is enough, in {:?}\n{puzzle}", abstraction.scope);
+            exact += usize::from(Some(f) == best && f > u32::from(state.g) + 3);
+        }
+    }
+    assert!(exact > count / 20 && refuted > 0, "{exact} exact estimates over 3, and {refuted} refutations");
+}
+
+#[test]
+fn the_heuristic_never_overestimates_on_small_boards() {
+    check_admissible::<1, 7, 14>(1, 7, 1500);
+}
+
+#[test]
+fn the_heuristic_never_overestimates_on_large_boards() {
+    check_admissible::<2, 16, 32>(2, 9, 1500);
+}
+
+#[test]
+fn pruning_and_merging_agree_with_a_comparison_board_by_board() {
+    let (mut rng, mut automata) = (seeded(3), Automata::new());
+    let (mut dominated, mut covered, mut merged) = (0, 0, 0);
+    for _ in 0..400 {
+        automata.trim(usize::MAX);
+        let board = Board::new(&random_puzzle(&mut rng, 7), &mut automata, false);
+        let space = Space::<1, 7>::new(
+            &board,
+            Scope::whole(&board),
+            Style::new(&board, &Options::default()),
+            &automata,
+        );
+        let mut states: Vec<_> = (0..40).flat_map(|_| wander(&mut rng, &space, 8, &mut automata)).collect();
+        states.sort_by_key(|state| (state.centre, state.g, state.leaves));
+        states.dedup();
+        for group in states.chunk_by(|a, b| a.centre == b.centre) {
+            let is_in = |rivals: &[State<1, 7>], state: &State<1, 7>, automata: &Automata| {
+                let theirs: Vec<_> =
+                    rivals.iter().flat_map(|rival| boards(&space, rival, automata)).collect();
+                let has = |(places, cost): &(Places, u32)| {
+                    theirs.iter().any(|other| other.0 == *places && other.1 <= *cost)
+                };
+                boards(&space, state, automata).iter().all(has)
+            };
+            let (state, mut rivals) = (group[rng.random_range(0..group.len())], Vec::new());
+            for rival in group {
+                let dominates = space.dominates(rival, &state, &automata);
+                assert_eq!(dominates, is_in(&[*rival], &state, &automata));
+                dominated += usize::from(dominates && *rival != state);
+                rivals.extend((!dominates).then_some(rival));
+            }
+            if union::is_covered(&state, &rivals, &automata) {
+                assert!(is_in(&rivals, &state, &automata));
+                covered += 1;
+            }
+            let joint = union::merged(state, &rivals, &space, &mut automata);
+            assert!(is_in(group, &joint, &automata) && is_in(&[joint], &state, &automata));
+            merged += usize::from(joint != state);
+        }
+    }
+    assert!(dominated > 100 && covered > 3 && merged > 20, "{dominated}, {covered}, {merged}");
+}

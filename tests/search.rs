@@ -1,0 +1,128 @@
+//! The search on the project's own sets: lengths, node counts and limits.
+
+use std::time::Duration;
+
+use safari_rush_puzzle::Puzzle;
+use safari_rush_search::{Algorithm, Enhancement, Options, Outcome, Report, Solver};
+use safari_rush_testkit::{random_lanes, random_safari, safari, seeded};
+
+/// A set's puzzles, each with its optimal length, or `None` if it has no solution.
+fn set(name: &str) -> Vec<(Puzzle, Option<usize>)> {
+    let read = |ending| {
+        std::fs::read_to_string(format!("{}/puzzles/{name}.{ending}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let (data, lengths) = (read("data"), read("lengths"));
+    let puzzles = data.split("P ").skip(1).map(|problem| safari(problem.split_once('\n').unwrap().1));
+    puzzles.zip(lengths.lines().map(|line| line.split(' ').nth(1).unwrap().parse().ok())).collect()
+}
+
+fn solver(change: impl FnOnce(&mut Options)) -> Solver {
+    let mut options = Options::default();
+    change(&mut options);
+    Solver::new(options)
+}
+
+fn without(names: &[&str]) -> Vec<Enhancement> {
+    names.iter().map(|name| *Enhancement::ALL.iter().find(|each| each.name() == *name).unwrap()).collect()
+}
+
+fn length(puzzle: &Puzzle, report: &Report) -> Option<usize> {
+    match &report.outcome {
+        Outcome::Solved(moves) => Some(puzzle.replay(moves).unwrap()),
+        Outcome::Unsolvable => None,
+        other => panic!("{other:?}\n{puzzle}"),
+    }
+}
+
+/// Solves puzzles, checks their lengths, and adds up the nodes and the heuristic's nodes.
+fn signature(solver: &mut Solver, puzzles: &[(Puzzle, Option<usize>)]) -> (u64, u64) {
+    puzzles.iter().fold((0, 0), |(nodes, heuristic_nodes), (puzzle, expected)| {
+        let report = solver.solve(puzzle);
+        assert_eq!(length(puzzle, &report), *expected, "\n{puzzle}");
+        (nodes + report.statistics.nodes, heuristic_nodes + report.statistics.heuristic_nodes)
+    })
+}
+
+/// A refactoring must keep these counts. Change them only with a change to the search that is meant.
+#[test]
+fn node_counts_are_as_recorded() {
+    let astar = ["graded", "deep", "vast", "blocked"].map(|name| signature(&mut solver(|_| ()), &set(name)));
+    let ida = signature(&mut solver(|options| options.algorithm = Algorithm::Ida), &set("deep")[..2]);
+    assert_eq!((astar, ida), ([(0, 0), (0, 0), (0, 0), (0, 0)], (0, 0)));
+}
+
+#[test]
+fn an_answer_does_not_depend_on_the_puzzles_before_it() {
+    let mut batch = solver(|_| ());
+    for (puzzle, _) in set("graded") {
+        let (after_others, alone) = (batch.solve(&puzzle), solver(|_| ()).solve(&puzzle));
+        assert_eq!(
+            (after_others.outcome, after_others.statistics.nodes),
+            (alone.outcome, alone.statistics.nodes)
+        );
+    }
+}
+
+/// These boards are beyond the naive search, and long enough for refinement and every kind of pruning to set in.
+#[test]
+fn harder_random_boards_get_the_length_that_blind_search_on_plain_states_finds() {
+    let mut textbook = solver(|options| {
+        options.without = Enhancement::ALL.to_vec();
+        options.node_limit = Some(20_000);
+    });
+    let mut solvers =
+        [Algorithm::AStar, Algorithm::Ida].map(|algorithm| solver(|options| options.algorithm = algorithm));
+    let (mut rng, mut hard) = (seeded(7), 0);
+    for round in 0..600 {
+        let puzzle =
+            if round % 3 == 0 { random_lanes(&mut rng, 8, 8, 22, 2) } else { random_safari(&mut rng, 14) };
+        let reference = textbook.solve(&puzzle);
+        if reference.outcome != Outcome::Timeout {
+            hard += usize::from(reference.statistics.nodes > 2000);
+            for solver in &mut solvers {
+                assert_eq!(
+                    length(&puzzle, &solver.solve(&puzzle)),
+                    length(&puzzle, &reference),
+                    "\n{puzzle}"
+                );
+            }
+        }
+    }
+    assert!(hard > 20, "only {hard} hard boards");
+}
+
+#[test]
+fn astar_that_runs_out_of_memory_still_gives_the_optimum() {
+    let puzzles = &set("vast")[..1];
+    let (roomy, _) = signature(&mut solver(|_| ()), puzzles);
+    let (cramped, _) = signature(&mut solver(|options| options.memory_limit = 9_600_000), puzzles);
+    assert!(cramped > 2 * roomy, "IDA* did not have to take over: {cramped} against {roomy} nodes");
+}
+
+#[test]
+fn ida_without_a_table_gives_the_optimum() {
+    for names in [&["transpositions"][..], &["transpositions", "decoupling", "refinement"]] {
+        let mut textbook =
+            solver(|options| (options.algorithm, options.without) = (Algorithm::Ida, without(names)));
+        signature(&mut textbook, &set("easy")[..2]);
+    }
+}
+
+#[test]
+fn a_stopped_search_reports_its_work_and_a_true_bound() {
+    let (puzzle, optimum) = &set("fiendish")[0];
+    for algorithm in [Algorithm::AStar, Algorithm::Ida] {
+        let report =
+            solver(|options| (options.algorithm, options.node_limit) = (algorithm, Some(5000))).solve(puzzle);
+        let statistics = report.statistics;
+        assert_eq!((report.outcome, statistics.nodes + statistics.heuristic_nodes), (Outcome::Timeout, 5000));
+        assert!((10..optimum.unwrap()).contains(&(report.lower_bound as usize)));
+        assert!(statistics.generated > statistics.nodes && statistics.avg_h > 1.0);
+        assert!(0 < statistics.cutoff_min && f64::from(statistics.cutoff_min) < statistics.cutoff_avg);
+        assert!(statistics.cutoff_avg < f64::from(statistics.cutoff_max));
+        let hurried =
+            solver(|options| (options.algorithm, options.time_limit) = (algorithm, Some(Duration::ZERO)))
+                .solve(puzzle);
+        assert_eq!(hurried.outcome, Outcome::Timeout);
+    }
+}
