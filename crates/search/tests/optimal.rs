@@ -1,7 +1,9 @@
 //! Both algorithms, with and without each enhancement, against naive breadth-first search.
 
+use std::collections::BTreeSet;
+
 use rand::RngExt;
-use safari_rush_puzzle::{Metric, Puzzle};
+use safari_rush_puzzle::{Cell, Goal, Metric, Piece, Puzzle, Shape};
 use safari_rush_search::{Algorithm, Enhancement, Options, Outcome, Solver};
 use safari_rush_testkit::{
     Rng, Verdict, random_lanes, random_safari, random_squares, seeded, shortest_length,
@@ -80,15 +82,39 @@ fn boards_of_any_shape_with_walls_and_any_goal() {
     compare(2, 3000, &mut both(), any_board);
 }
 
+/// A small board in the corner of a large one, whose other cells are packed with pieces and walls.
+fn enlarged(rng: &mut Rng) -> Puzzle {
+    let mut layout = any_board(rng).to_layout();
+    let (small_height, small_width) = (layout.height, layout.width);
+    (layout.height, layout.width) = (rng.random_range(small_height..=16), rng.random_range(9..=16));
+    let shift = layout.width - small_width;
+    layout.pieces.iter_mut().for_each(|piece| piece.at.col += shift);
+    layout.walls.iter_mut().for_each(|wall| wall.col += shift);
+    if let Goal::Reach { at, .. } = &mut layout.goal {
+        at.col += shift;
+    }
+    let cells = Shape::Upright(layout.height)
+        .cells(Cell::new(0, 0))
+        .flat_map(|at| Shape::Flat(layout.width).cells(at));
+    let mut free: BTreeSet<Cell> =
+        cells.filter(|cell| cell.row >= small_height || cell.col < shift).collect();
+    while let Some(&at) = free.first() {
+        let shape =
+            [Shape::Square, Shape::Flat(2), Shape::Flat(3), Shape::Upright(2)][rng.random_range(0..4)];
+        let is_fence = |cell: Cell| cell.row <= small_height && cell.col + 1 >= shift;
+        if shape.cells(at).all(|cell| free.contains(&cell) && !is_fence(cell)) {
+            layout.pieces.push(Piece::new(format!("p{}", layout.pieces.len()), shape, at));
+            shape.cells(at).for_each(|cell| _ = free.remove(&cell));
+        } else {
+            layout.walls.extend(free.pop_first());
+        }
+    }
+    Puzzle::new(layout).unwrap()
+}
+
 #[test]
 fn boards_up_to_the_largest_size() {
-    compare(3, 150, &mut both(), |rng| {
-        let (height, width) = (rng.random_range(3..=16), rng.random_range(9..=16));
-        let (height, width) = if rng.random_bool(0.5) { (height, width) } else { (width, height) };
-        let (others, walls) = (rng.random_range(8..30), usize::from(height) * usize::from(width) / 3);
-        let draw = if rng.random_bool(0.5) { random_lanes } else { random_squares };
-        draw(rng, height, width, others, walls)
-    });
+    compare(3, 200, &mut both(), enlarged);
 }
 
 #[test]
