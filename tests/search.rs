@@ -93,9 +93,9 @@ fn harder_random_boards_get_the_length_that_blind_search_on_plain_states_finds()
 
 #[test]
 fn astar_that_runs_out_of_memory_still_gives_the_optimum() {
-    let puzzles = &set("vast")[..1];
+    let puzzles = &set("vast")[..2];
     let (roomy, _) = signature(&mut solver(|_| ()), puzzles);
-    let (cramped, _) = signature(&mut solver(|options| options.memory_limit = 9_600_000), puzzles);
+    let (cramped, _) = signature(&mut solver(|options| options.memory_limit = 10_600_000), puzzles);
     assert!(cramped > 2 * roomy, "IDA* did not have to take over: {cramped} against {roomy} nodes");
 }
 

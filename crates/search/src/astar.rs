@@ -12,7 +12,7 @@ use crate::open::Open;
 use crate::prices::MAX_COST;
 use crate::sieve::{Sieve, prefetch};
 use crate::space::{Space, State};
-use crate::store::{NodeId, Store};
+use crate::store::{NodeId, Store, Visit};
 use crate::successors::Successors;
 use crate::union::{is_covered, merged};
 
@@ -176,7 +176,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
         if self.rivals.iter().any(|rival| state.g <= rival.g) {
             self.store.retire_dominated(space, &state, shop.automata);
         }
-        let id = self.store.push(space, state, 0);
+        let id = self.store.push(space, state, Visit::default());
         self.open(id, self.bound(), heuristic, shop);
     }
 

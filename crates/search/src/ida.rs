@@ -6,12 +6,12 @@
 //! visits it: its own f is no higher, so the iteration will get to it, or to something better still.
 
 use crate::budget::Workshop;
-use crate::budget::{Stop, Tally};
+use crate::budget::{Budget, Stop, Tally};
 use crate::goal::Finish;
 use crate::heuristic::Heuristic;
 use crate::prices::MAX_COST;
 use crate::space::{Space, State};
-use crate::store::Store;
+use crate::store::{Store, Visit};
 use crate::successors::Successors;
 
 /// How an iteration ended.
@@ -30,7 +30,7 @@ pub(crate) struct Ida<'a, const W: usize, const N: usize> {
     uses_table: bool,
     /// Whether the table is sure to hold the path, or something better.
     table_is_whole: bool,
-    iteration: u32,
+    iteration: u16,
     /// No solution costs less.
     pub bound: u32,
     /// The states from the start to the one being expanded.
@@ -96,7 +96,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     fn offer(&mut self, state: State<W, N>, heuristic: &Heuristic<W>, shop: &Workshop) -> Option<u32> {
         let known = self.table.dominator(self.space, &state, shop.automata);
         let is_pruned = match known.map(|id| self.table.node(id)) {
-            Some(node) => node.state != state || node.visit == self.iteration,
+            Some(node) => node.state != state || node.visit.iteration == self.iteration,
             None => {
                 !self.table_is_whole
                     && self.path.iter().any(|earlier| self.space.dominates(earlier, &state, shop.automata))
@@ -112,11 +112,12 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             self.tally.cut_off(g, 1);
             return Some(g + h);
         }
+        let visit = Visit { iteration: self.iteration, f: (g + h) as u16 };
         match known {
-            Some(id) => self.table.node_mut(id).visit = self.iteration,
+            Some(id) => self.table.node_mut(id).visit = visit,
             None if self.uses_table => {
                 self.table.retire_dominated(self.space, &state, shop.automata);
-                self.table.push(self.space, state, self.iteration);
+                self.table.push(self.space, state, visit);
             }
             None => {}
         }
@@ -141,11 +142,23 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             shop.automata.keep_only(leaves.chain(heuristic.leaves_mut(self.space.board)));
             return shop.spare(stacks).map(drop);
         }
-        // A depth-first search soon returns to what it saw last, so the nodes to go are scattered among the older ones.
-        let (mut index, newest) = (0, self.table.len() * 7 / 8);
-        self.table.retain(self.space, &shop.budget, |_| {
-            index += 1;
-            index > newest || index % 4 != 0
+        self.evict(&shop.budget)
+    }
+
+    /// Drops a quarter of the table: of the older nodes, those with the highest f, which have least below them.
+    /// The newest stay whatever their f, since a depth-first search soon returns to what it saw last.
+    fn evict(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let older = self.table.len() * 3 / 4;
+        let mut to_drop = vec![0; self.bound as usize + 1];
+        self.table.nodes().take(older).for_each(|node| to_drop[usize::from(node.visit.f)] += 1);
+        let mut wanted = older / 3 + 1;
+        for count in to_drop.iter_mut().rev() {
+            *count = wanted.min(*count);
+            wanted -= *count;
+        }
+        self.table.retain(self.space, budget, |node| {
+            let count = &mut to_drop[usize::from(node.visit.f)];
+            count.checked_sub(1).map(|fewer| *count = fewer).is_none()
         })
     }
 }

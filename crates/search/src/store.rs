@@ -8,13 +8,19 @@ use crate::space::{Space, State};
 pub(crate) type NodeId = u32;
 pub(crate) const NO_NODE: NodeId = NodeId::MAX;
 
+/// IDA*'s last visit to a node.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Visit {
+    pub iteration: u16,
+    pub f: u16,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<const W: usize, const N: usize> {
     pub state: State<W, N>,
     /// The next older node with the same hash, or [`Node::RETIRED`].
     pub chain: NodeId,
-    /// The last iteration of IDA* that visited it.
-    pub visit: u32,
+    pub visit: Visit,
 }
 
 // Two Safari nodes to a cache line. There is no parent: `plan` finds its way back without.
@@ -128,7 +134,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
 
     /// Adds a state that no node dominates.
     #[inline]
-    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, visit: u32) -> NodeId {
+    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, visit: Visit) -> NodeId {
         let slot = self.slot(space, &state);
         if self.len.is_multiple_of(PAGE) {
             self.pages.push(Vec::with_capacity(PAGE));
@@ -179,13 +185,13 @@ impl<const W: usize, const N: usize> Store<W, N> {
         &mut self,
         space: &Space<W, N>,
         budget: &Budget,
-        mut wanted: impl FnMut(&mut Node<W, N>) -> bool,
+        mut wanted: impl FnMut(&Node<W, N>) -> bool,
     ) -> Result<(), Stop> {
         let mut kept = 0;
         for id in 0..self.len as NodeId {
             budget.check_clock(id.into())?;
-            let mut node = *self.node(id);
-            if !node.is_retired() && wanted(&mut node) {
+            let node = *self.node(id);
+            if !node.is_retired() && wanted(&node) {
                 *self.node_mut(kept) = node;
                 kept += 1;
             }
