@@ -97,9 +97,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--limit", type=int, default=120, help="CPU seconds for each run (default 120)")
     parser.add_argument("--plain", action="store_true", help="also run the encoding in clingo without flags")
     parser.add_argument("--textbook", action="store_true", help="also run textbook.lp, for 10 s a level")
-    parser.add_argument(
-        "--programs", type=Path, default=ROOT, help="the folder with unblock and unblock-facts"
-    )
+    parser.add_argument("--programs", type=Path, default=ROOT, help="the folder with unblock and unblock-facts")
     default_clingo = os.environ.get("CLINGO") or (str(WHEEL) if WHEEL.exists() else "clingo")
     parser.add_argument("--clingo", default=default_clingo, help="default: %(default)s")
     arguments = parser.parse_args()

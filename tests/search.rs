@@ -48,7 +48,10 @@ fn signature(solver: &mut Solver, puzzles: &[(Puzzle, Option<usize>)]) -> (u64, 
 fn node_counts_are_as_recorded() {
     let astar = ["graded", "deep", "vast", "blocked"].map(|name| signature(&mut solver(|_| ()), &set(name)));
     let ida = signature(&mut solver(|options| options.algorithm = Algorithm::Ida), &set("deep")[..2]);
-    assert_eq!((astar, ida), ([(0, 0), (0, 0), (0, 0), (0, 0)], (0, 0)));
+    assert_eq!(
+        (astar, ida),
+        ([(66_273, 18_327), (51_925, 4_249), (137_164, 72_925), (0, 0)], (187_557, 11_138))
+    );
 }
 
 #[test]

@@ -17,9 +17,10 @@ diff <(lengths <"$answers") <(awk '{ print $1 + 0 }' "$outside/rush_18k.txt")
 
 # Each line of the list $1 names a file beside it, without the extension $2, and gives its length.
 check_listed() {
-    local name length
+    local name length folder
+    folder=$(dirname "$1")
     while read -r name length _; do
-        diff <(./safari "$(dirname "$1")/$name.$2" | lengths) <(echo "$length")
+        diff <(./safari "$folder/$name.$2" | lengths) <(echo "$length")
     done <"$1"
 }
 check_listed "$outside/amsterdam/slides.lengths" csv

@@ -66,6 +66,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
         self.path.clear();
         let mut successors = Successors::default();
         let start = self.space.start(shop.automata);
+        self.bound = self.bound.max(heuristic.estimate(self.space, &start, 0, shop.automata));
         let mut next_bound = self.offer(start, heuristic, shop).unwrap_or(u32::MAX);
         loop {
             self.make_room(heuristic, shop)?;
