@@ -135,7 +135,8 @@ def main() -> None:
         plain = baseline("safari_bfs", folder)
         results["sets"] = {puzzles.stem: safari_set(puzzles, plain) for puzzles in SETS if puzzles.exists()}
         if OUTSIDE.exists():
-            results |= {"classic": classic(baseline("classic_bfs", folder)), "amsterdam": amsterdam()}
+            # The classic boards' answers make this script large, and no child's peak memory shows as less.
+            results |= {"amsterdam": amsterdam(), "classic": classic(baseline("classic_bfs", folder))}
     draft = ROOT / "bench/results.json.new"
     draft.write_text(json.dumps(results, indent=1) + "\n")
     draft.replace(ROOT / "bench/results.json")

@@ -8,6 +8,7 @@
 #set heading(numbering: "1")
 #show heading: set block(above: 1.3em, below: 0.7em)
 #show figure.caption: set text(size: 9.5pt)
+#show table: set par(justify: false)
 #show figure: set block(above: 1.2em, below: 1.2em)
 
 #align(center)[
@@ -19,7 +20,7 @@
 = The program
 
 `safari` finds shortest solutions of Safari Rush Hour: a 7×7 board with pieces that slide along a row
-or a column, and three 2×2 _squares_ that slide both ways. One square, the rover, must leave through a
+or a column, and up to three 2×2 _squares_ that slide both ways. One square, the rover, must leave through a
 gate; the others are mounds. A slide of any length is one move. The program is written in Rust, and runs
 A\* or IDA\* on one thread within 200 MB. The same search solves Rush Hour boards up to 16×16.
 
@@ -78,7 +79,7 @@ pass. Then
 
 $ h(t) = min_"ways out from the centre of t" (c + sum_"lanes" min_a (p_t (a) + q(a))) . $
 
-#figure(split-picture, caption: [
+#figure(split-picture, kind: image, caption: [
   The abstraction. Along one path of the rover, each lane pays for itself. What is lost is that _b_
   stands in the way of _a_.
 ]) <split>
@@ -87,7 +88,7 @@ $ h(t) = min_"ways out from the centre of t" (c + sum_"lanes" min_a (p_t (a) + q
 is a solution in the abstraction, which only forbids less. The backward search is complete, so some way
 out has this board at no more than that length. The formula is the least of price plus abstract distance
 over all boards of $t$, and it may be taken lane by lane because both terms are sums over the lanes.
-Being a distance, $h$ is also consistent. Property tests hold it against exact distances, board by board.
+Property tests hold it against exact distances, board by board.
 
 Unlike a count of blockers, it sees that a piece must first dodge one way and later the other, and it
 weighs a detour of the rover against the pieces that a short cut would disturb. It also proves puzzles
@@ -115,12 +116,14 @@ the effort, never the answer.
   textbook A\* searches plain boards with the rover's abstraction. A dash was not run.
 ]) <ablation>
 
-@ablation turns off one enhancement at a time. Decoupling is worth most everywhere. The heuristic's worth
-depends on the shape of the search. On _vast_ the layers grow by a factor at each step, so saving ten of
+@ablation turns off one enhancement at a time. Decoupling and the heuristic give nearly all of the gain, and partly
+stand in for each other: a search on plain boards grows wide sooner, and so earns a finer abstraction. Merging
+and covering give a few per cent, which on _vast_ is less than the luck in the choice of abstractions. The
+heuristic's worth depends on the shape of the search. On _vast_ the layers grow by a factor at each step, so saving ten of
 them saves nearly everything. On _fiendish_ they stay level for thirty moves, and saving ten saves a third
 to a half. @each shows the effect on single boards.
 
-#figure(scatter, placement: auto, caption: [
+#figure(scatter, kind: image, placement: auto, caption: [
   Nodes for each solvable board, on logarithmic scales. The lines mark 10, 100 and 1,000 times fewer
   nodes than breadth-first search.
 ]) <each>
@@ -152,7 +155,7 @@ thirteen that a node has, eleven or twelve are dominated.
 
 = What failed
 
-These were measured in a prototype or on the way, on the hardest cards and _fiendish_ boards.
+#block(sticky: true)[These were measured in a prototype or on the way, some only on a few of the hardest boards.]
 
 #figure(
   table(

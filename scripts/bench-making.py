@@ -51,17 +51,13 @@ def bench_census(baseline: str) -> None:
 def bench_generate(baseline: str) -> None:
     puzzles, seconds = safari("generate", "--moves", "30..60", "--count", "100", "--seed", "1")
     baseline_rate(baseline, [(puzzle["board"], puzzle["length"]) for puzzle in puzzles])
-    print(
-        f"generate --moves 30..60: {len(puzzles)} Expert puzzles, {seconds:.1f} s, confirmed by the baseline"
-    )
+    print(f"generate --moves 30..60: {len(puzzles)} Expert puzzles, {seconds:.1f} s, confirmed by the baseline")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         baseline = str(Path(folder) / "safari_bfs")
-        subprocess.run(
-            ["rustc", "--edition", "2024", "-O", "-o", baseline, "bench/baseline/safari_bfs.rs"], check=True
-        )
+        subprocess.run(["rustc", "--edition", "2024", "-O", "-o", baseline, "bench/baseline/safari_bfs.rs"], check=True)
         bench_census(baseline)
         bench_generate(baseline)
 

@@ -4,6 +4,7 @@
 //! state but a way to finish from one, which has a price. So the search ends when no open node
 //! promises less than the cheapest finish found.
 
+use crate::automata::is_small;
 use crate::budget::Workshop;
 use crate::budget::{Stop, Tally};
 use crate::goal::Finish;
@@ -18,6 +19,8 @@ use crate::union::{is_covered, merged};
 
 /// The most nodes that are expanded together, so that their waits for memory overlap.
 const BATCH: u64 = 16;
+/// On a large board a node may have hundreds of successors, and each may add states to the automata.
+const LARGE_BATCH: u64 = 2;
 /// The highest h of a node that goes first in its layer.
 const NEAR: u32 = 4;
 
@@ -102,6 +105,9 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
                     self.best = self.best.filter(|best| best.cost <= finish.cost).or(Some(finish));
                 }
             }
+            if self.best.is_some_and(|best| best.cost <= self.bound()) {
+                break;
+            }
             for states in successors.of(&parents, self.space, shop.automata).chunks(Sieve::CAPACITY) {
                 self.tally.generated += states.len() as u64;
                 let sifted_against = self.store.len() as NodeId;
@@ -131,7 +137,8 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     #[inline]
     fn close_some(&mut self, states: &mut Vec<State<W, N>>) -> bool {
         // A small search takes one at a time, so as not to expand more than it must.
-        let wanted = (self.tally.expanded / 64).clamp(1, BATCH) as usize;
+        let wanted =
+            (self.tally.expanded / 64).clamp(1, if is_small(N) { BATCH } else { LARGE_BATCH }) as usize;
         let (mut ids, mut taken) = ([0; BATCH as usize], 0);
         while taken < wanted
             && let Some(id) = self.open.pop()

@@ -39,10 +39,11 @@ pub(crate) fn solve<const W: usize, const M: usize>(
     if !search.store.rivals(abstraction, &start).any(|(_, node)| meets_start(&node.state)) {
         return Err(Stop::Unsolvable);
     }
-    let mut distances = Distances::new(abstraction, search.store.nodes().count(), shop.automata);
+    let ways = search.store.nodes().count();
+    shop.spare(search.store.bytes() + ways * Distances::most_bytes_per_way(abstraction, shop.automata))?;
+    let mut distances = Distances::new(abstraction, ways, shop.automata);
     for (round, ways) in (0..).zip(search.store.by_centre()) {
         shop.budget.check_clock(round)?;
-        shop.spare(search.store.bytes() + 2 * distances.bytes())?;
         distances.add(&ways, shop.automata);
     }
     Ok(distances)

@@ -30,10 +30,9 @@
 //! search is complete, so some way out has that board at no more than this solution's length. The
 //! formula takes the least of *price plus distance* over all boards of the state; it can do so lane
 //! by lane because both are sums over the lanes. Judging only the cheapest board would overestimate.
-//! Being a distance, it is also consistent: f never falls along a path.
+//! Where some mounds vanish, each choice of them gives such a bound, and the greatest counts.
 //!
-//! There are no dead ends to find but the start: every move can be undone, so if the start has a way
-//! out, every state has one.
+//! Dead ends need no looking for: every move can be undone, so if any state is hopeless, so is the start.
 
 use hashbrown::HashTable;
 use multiversion::multiversion;
@@ -113,6 +112,14 @@ impl<const W: usize> Distances<W> {
         Self { scope, kept, centres: HashTable::new(), sheets, list }
     }
 
+    /// What a way takes at most: its prices, and a centre of its own in a hash table that is growing.
+    pub fn most_bytes_per_way<const M: usize>(abstraction: &Space<W, M>, automata: &Automata) -> usize {
+        let per_lane = |&(_, kind): &(usize, Kind)| {
+            if is_small(M) { automata.lane(kind).len() } else { size_of::<LeafId>() }
+        };
+        2 + abstraction.priced.iter().map(per_lane).sum::<usize>() + 4 * size_of::<(Centre<W>, Group)>()
+    }
+
     /// Files all the ways out from one centre, cheapest first.
     pub fn add<const M: usize>(&mut self, ways: &[State<W, M>], automata: &Automata) {
         let group = if is_small(M) { self.sheets.add(ways, automata) } else { self.list.add(ways) };
@@ -121,7 +128,7 @@ impl<const W: usize> Distances<W> {
         });
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.centres.allocation_size() + self.list.bytes() + self.sheets.bytes()
     }
 }

@@ -3,7 +3,8 @@
 //! The table outlives the iterations. What earlier ones stored has the best costs there are, so a
 //! node that a depth-first pass meets by a detour is pruned at once, and each iteration expands a
 //! node about once. A stored node prunes what it strictly dominates even before this iteration
-//! visits it: its own f is no higher, so the iteration will get to it, or to something better still.
+//! visits it: if it lies on a solution within the bound, so do its ancestors, and the iteration
+//! will get to it or to something better still.
 
 use crate::budget::Workshop;
 use crate::budget::{Budget, Stop, Tally};

@@ -39,7 +39,7 @@ pub(crate) struct LeafTable {
 }
 
 impl LeafTable {
-    /// Leaves room under `LeafId::MAX` for the states that one expansion can add.
+    /// Leaves room under `LeafId::MAX` for the states that one batch of expansions can add.
     const MAX_STATES: usize = 60_000;
 
     pub fn new(codes: usize, blocks: usize) -> Self {

@@ -13,7 +13,7 @@ type Entry = u64;
 pub(crate) struct Open {
     /// The lowest f that may have nodes.
     pub f: u32,
-    /// The buckets from `f` up. In each, near nodes come with their h and others with their centre.
+    /// The buckets, by f. Near nodes go newest first.
     near: Vec<Vec<Entry>>,
     far: Vec<Vec<Entry>>,
     /// Far nodes of the lowest f, sorted. Those that arrive meanwhile wait for the next round.

@@ -79,7 +79,8 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
             Next::Nothing => Ok(false),
         };
         shop.held = self.heuristic.bytes();
-        // An abstraction that turns out too big ends the climb, not the search.
+        // An abstraction that turns out too big ends the climb. The search goes on, short of the
+        // memory that its leaf states took.
         climbed.or_else(|stop| if matches!(stop, Stop::Memory | Stop::Pause) { Ok(false) } else { Err(stop) })
     }
 

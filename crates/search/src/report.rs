@@ -12,7 +12,8 @@ pub enum Outcome {
     Solved(Vec<Move>),
     /// It is proven that no solution exists.
     Unsolvable,
-    /// The time limit or the node limit came first.
+    /// The time limit or the node limit came first. In extreme cases it also means that not even
+    /// IDA*'s path fits the memory, or that only solutions of thousands of moves are left.
     Timeout,
 }
 

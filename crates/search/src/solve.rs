@@ -39,8 +39,15 @@ pub(crate) fn solve<const W: usize, const N: usize, const M: usize>(
         options.uses(Enhancement::HEURISTIC),
         options.uses(Enhancement::REFINEMENT),
     );
-    let mut solve =
-        Solve::<W, N, M> { puzzle, options, space, ladder, shop, tally: Tally::default(), lower_bound: 0 };
+    let mut solve = Solve::<W, N, M> {
+        puzzle,
+        options,
+        space,
+        ladder,
+        shop,
+        tally: Tally::default(),
+        lower_bound: board.exit_cost().into(),
+    };
     let ended = solve.run();
     let Solve { shop, tally, lower_bound, .. } = solve;
     let outcome = match ended {
@@ -71,7 +78,7 @@ impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
     fn by_astar(&mut self) -> Result<Vec<Move>, Stop> {
         let mut search = AStar::new(self.space, true);
         let finish = self.run_astar(&mut search);
-        (self.tally, self.lower_bound) = (search.final_tally(), search.bound());
+        (self.tally, self.lower_bound) = (search.final_tally(), self.lower_bound.max(search.bound()));
         Ok(plan::recover(self.puzzle, self.space, &finish?, self.shop.automata, |board, automata| {
             search.store.dominator(self.space, board, automata).is_some()
         }))
