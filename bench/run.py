@@ -25,6 +25,7 @@ Figures = dict[str, Any]
 SETS = [OUTSIDE / "cards.data", *(ROOT / f"puzzles/{name}.data" for name in ("deep", "vast", "fiendish", "blocked"))]
 # A variant's name, its algorithm, what it turns off, and whether it is too slow for the fiendish set.
 VARIANTS: list[tuple[str, str, list[str], bool]] = [
+    ("without sleep", "astar", ["sleep"], False),
     ("without merging", "astar", ["merging"], False),
     ("without covering", "astar", ["covering"], False),
     ("without refinement", "astar", ["refinement"], False),
@@ -62,6 +63,7 @@ def solve(puzzles: Path, lengths: Sequence[str], flags: Sequence[str] = (), runs
             sys.exit(f"{puzzles.name} {answer['id']} with {flags}: length {found} instead of {length}")
     return {
         "nodes": sum(answer["nodes"] for answer in answers),
+        "generated": sum(answer["generated"] for answer in answers),
         "heuristic_nodes": sum(answer["heuristic_nodes"] for answer in answers),
         "seconds": round(seconds, 3),
         "megabytes": round(megabytes),

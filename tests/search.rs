@@ -50,7 +50,7 @@ fn node_counts_are_as_recorded() {
     let ida = signature(&mut solver(|options| options.algorithm = Algorithm::Ida), &set("deep")[..2]);
     assert_eq!(
         (astar, ida),
-        ([(66_273, 18_327), (51_925, 4_249), (137_164, 72_925), (0, 0)], (187_557, 11_138))
+        ([(69_692, 11_914), (51_865, 4_239), (131_729, 59_504), (0, 0)], (187_557, 11_144))
     );
 }
 

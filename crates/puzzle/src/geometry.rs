@@ -1,7 +1,7 @@
 //! Cells, directions and the shapes of pieces.
 
 /// A cell of the board. Rows and columns count from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The row, from the top.
     pub row: u8,

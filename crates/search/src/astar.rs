@@ -4,6 +4,7 @@
 //! state but a way to finish from one, which has a price. So the search ends when no open node
 //! promises less than the cheapest finish found.
 
+use crate::admission::Admission;
 use crate::automata::is_small;
 use crate::budget::Workshop;
 use crate::budget::{Stop, Tally};
@@ -11,11 +12,10 @@ use crate::goal::Finish;
 use crate::heuristic::Heuristic;
 use crate::open::Open;
 use crate::prices::MAX_COST;
-use crate::sieve::{Sieve, prefetch};
 use crate::space::{Space, State};
-use crate::store::{NodeId, Store, Visit};
-use crate::successors::Successors;
-use crate::union::{is_covered, merged};
+use crate::steps::Slide;
+use crate::store::{NodeId, Store, prefetch};
+use crate::successors::{Arrival, Successors};
 
 /// The most nodes that are expanded together, so that their waits for memory overlap.
 const BATCH: u64 = 16;
@@ -36,15 +36,15 @@ pub(crate) enum Pause {
 #[derive(Debug)]
 pub(crate) struct AStar<'a, const W: usize, const N: usize> {
     space: &'a Space<'a, W, N>,
-    pub store: Store<W, N>,
+    /// Each node has the move that all its boards came by, if there is one.
+    pub store: Store<W, N, Slide>,
     open: Open,
     /// For each g, the nodes on the open list.
     open_at_depth: Vec<u32>,
     best: Option<Finish<W, N>>,
     /// Whether it looks for solutions. If not, it maps out the whole space.
     seeks_goal: bool,
-    /// Room for the states that share a new state's centre.
-    rivals: Vec<State<W, N>>,
+    admission: Admission<W, N>,
     pub tally: Tally,
     /// The nodes expanded before the current f.
     layer_start: u64,
@@ -53,7 +53,7 @@ pub(crate) struct AStar<'a, const W: usize, const N: usize> {
 impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// A search with no nodes yet.
     pub fn new(space: &'a Space<'a, W, N>, seeks_goal: bool) -> Self {
-        let (open, rivals, tally) = Default::default();
+        let (open, admission, tally) = Default::default();
         Self {
             space,
             store: Store::new(),
@@ -61,7 +61,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
             open_at_depth: vec![0; 64],
             best: None,
             seeks_goal,
-            rivals,
+            admission,
             tally,
             layer_start: 0,
         }
@@ -73,7 +73,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.open.bytes()
+        self.store.bytes() + self.open.bytes() + self.space.steps.bytes()
     }
 
     /// Searches until the answer is proven, or it is time to `pause`. `None` means that there is no solution.
@@ -83,7 +83,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
         shop: &mut Workshop,
         pause: Pause,
     ) -> Result<Option<Finish<W, N>>, Stop> {
-        let (mut parents, mut successors, mut sieve) = (Vec::new(), Successors::default(), Sieve::new());
+        let (mut parents, mut successors) = (Vec::new(), Successors::default());
         while self.best.map_or(!self.open.is_empty(), |best| self.bound() < best.cost) {
             if self.has_come_to(pause) {
                 return Err(Stop::Pause);
@@ -96,7 +96,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
             if parents.is_empty() {
                 continue;
             }
-            for parent in &parents {
+            for (parent, _) in &parents {
                 shop.budget.spend()?;
                 self.tally.expanded += 1;
                 if self.seeks_goal
@@ -108,13 +108,9 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
             if self.best.is_some_and(|best| best.cost <= self.bound()) {
                 break;
             }
-            for states in successors.of(&parents, self.space, shop.automata).chunks(Sieve::CAPACITY) {
-                self.tally.generated += states.len() as u64;
-                let sifted_against = self.store.len() as NodeId;
-                for &index in sieve.sift(states, &self.store, self.space, shop.automata) {
-                    self.offer(&states[usize::from(index)], sifted_against, heuristic, shop);
-                }
-            }
+            let successors = successors.of(&parents, self.space, shop.automata);
+            self.tally.generated += successors.len() as u64;
+            self.offer(successors, heuristic, shop);
         }
         Ok(self.best)
     }
@@ -135,7 +131,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// Takes a few nodes of the lowest f off the open list, and puts the states of those that are
     /// not retired in `states`. Returns whether there were any nodes.
     #[inline]
-    fn close_some(&mut self, states: &mut Vec<State<W, N>>) -> bool {
+    fn close_some(&mut self, states: &mut Vec<Arrival<W, N>>) -> bool {
         // A small search takes one at a time, so as not to expand more than it must.
         let wanted =
             (self.tally.expanded / 64).clamp(1, if is_small(N) { BATCH } else { LARGE_BATCH }) as usize;
@@ -150,45 +146,29 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
         states.clear();
         for node in ids[..taken].iter().map(|&id| self.store.node(id)) {
             self.open_at_depth[usize::from(node.state.g)] -= 1;
-            states.extend((!node.is_retired()).then_some(node.state));
+            states.extend((!node.is_retired()).then_some((node.state, node.note)));
         }
         taken > 0
     }
 
-    /// Opens a node for `state`, unless known nodes have all its boards as cheaply.
-    /// The caller knows that no single node with an id below `sifted_against` does.
-    pub fn offer(
-        &mut self,
-        state: &State<W, N>,
-        sifted_against: NodeId,
-        heuristic: &Heuristic<W>,
-        shop: &mut Workshop,
-    ) {
-        let (space, mut state) = (self.space, *state);
-        self.rivals.clear();
-        for (id, node) in
-            self.store.rivals(space, &state).filter(|(_, node)| node.state.centre == state.centre)
-        {
-            if id >= sifted_against && space.dominates(&node.state, &state, shop.automata) {
-                return;
+    /// Opens a node for a state that the search starts from.
+    pub fn add_root(&mut self, state: State<W, N>, heuristic: &Heuristic<W>, shop: &mut Workshop) {
+        self.offer(&[(state, Slide::NONE)], heuristic, shop);
+    }
+
+    /// Opens a node for each of `arrivals` that has a board which no known node has as cheaply.
+    fn offer(&mut self, arrivals: &[Arrival<W, N>], heuristic: &Heuristic<W>, shop: &mut Workshop) {
+        let known = self.store.len() as NodeId;
+        self.admission.admit(arrivals, &mut self.store, self.space, shop.automata);
+        for id in known..self.store.len() as NodeId {
+            if !self.store.node(id).is_retired() {
+                self.open(id, self.bound(), heuristic, shop);
             }
-            self.rivals.push(node.state);
         }
-        if space.style.covers && is_covered(&state, &self.rivals, shop.automata) {
-            return;
-        }
-        if space.style.merges {
-            state = merged(state, &self.rivals, space, shop.automata);
-        }
-        if self.rivals.iter().any(|rival| state.g <= rival.g) {
-            self.store.retire_dominated(space, &state, shop.automata);
-        }
-        let id = self.store.push(space, state, Visit::default());
-        self.open(id, self.bound(), heuristic, shop);
     }
 
     /// Puts a node on the open list, at an f of `floor` or more.
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, id: NodeId, floor: u32, heuristic: &Heuristic<W>, shop: &mut Workshop) {
         let state = &self.store.node(id).state;
         let g = u32::from(state.g);

@@ -3,11 +3,14 @@
 //! A search meets few states of a leaf, so each gets a number and each transition is worked out
 //! once. Nothing here depends on the puzzle, so a whole batch shares the work.
 
-use crate::lane::{Arrangement, Lane};
-use crate::leaf::{Event, EventCode, Leaf, Surroundings};
+use rustc_hash::FxHashMap;
+
+use crate::lane::{Cells, Choice, Lane};
+use crate::leaf::{self, Event, EventCode, Leaf, Surroundings};
 use crate::leaf_table::{LeafId, LeafTable, Transition};
 use crate::packed::{self, Packed};
 use crate::prices::{Block, MAX_COST, Price, UNREACHABLE};
+use crate::zone::{self, Zone};
 
 /// Lanes of one kind have the same size, pieces and rules.
 pub(crate) type Kind = u8;
@@ -30,6 +33,33 @@ pub(crate) struct Rules {
     pub is_small: bool,
 }
 
+/// What the hot loops ask of a small state, worked out once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Digest {
+    /// Its [shut](Leaf::shut) cells, as if it were the first column.
+    pub shut: Zone,
+    /// Its [sources](Leaf::sources): one that costs nothing, another or the same again, and a bit for each of the rest.
+    pub first: u8,
+    pub second: u8,
+    pub others: u16,
+    pub second_price: u8,
+}
+
+impl Digest {
+    fn new(leaf: &Leaf, lane: &Lane, reach: u8) -> Self {
+        let first = leaf::cheapest(&leaf.prices);
+        let mut rest = leaf.sources(lane, reach).filter(|&source| source != first);
+        let second = rest.next().unwrap_or(first);
+        Self {
+            shut: zone::in_column(0, leaf.shut(lane)),
+            first: first as u8,
+            second: second as u8,
+            others: rest.map(|source| 1 << source).sum(),
+            second_price: packed::pack(leaf.prices.as_flattened())[usize::from(second)],
+        }
+    }
+}
+
 #[derive(Debug)]
 struct Automaton {
     lane: Lane,
@@ -37,14 +67,17 @@ struct Automaton {
     table: Option<LeafTable>,
 }
 
+/// See [`Automata::starting`].
+type Start = (Kind, Surroundings, Choice);
+
 #[derive(Debug)]
 pub(crate) struct Automata {
     kinds: Vec<Automaton>,
     small: LeafTable,
     /// The small table's prices again, as bytes. Any id is within bounds, and unused pages cost no memory.
     packed: Box<[Packed; 1 << LeafId::BITS]>,
-    /// A bit for each of the small states' [sources](Leaf::sources).
-    sources: Vec<u16>,
+    digests: Vec<Digest>,
+    starts: FxHashMap<Start, Option<LeafId>>,
     bytes: usize,
     crowded: bool,
     /// The highest finite price in any state.
@@ -58,7 +91,8 @@ impl Automata {
             kinds: Vec::new(),
             small: LeafTable::new(SMALL_CODES, 2),
             packed,
-            sources: Vec::new(),
+            digests: Vec::new(),
+            starts: FxHashMap::default(),
             bytes: 0,
             crowded: false,
             dearest: 0,
@@ -119,8 +153,15 @@ impl Automata {
     }
 
     #[inline]
-    pub fn sources(&self, small: LeafId) -> u16 {
-        self.sources[usize::from(small)]
+    pub fn digest(&self, small: LeafId) -> &Digest {
+        &self.digests[usize::from(small)]
+    }
+
+    /// What the pieces of a leaf of a state with `N` leaves can [free](Leaf::freed) because `cell` is free.
+    #[inline(always)]
+    pub fn freed_by<const N: usize>(&self, kind: Kind, id: LeafId, cell: u8) -> Cells {
+        let table = if is_small(N) { &self.small } else { self.table(kind) };
+        table.freed[usize::from(id)][usize::from(cell % 16)]
     }
 
     pub fn leaf(&self, kind: Kind, id: LeafId) -> Leaf {
@@ -153,16 +194,17 @@ impl Automata {
         *transition
     }
 
-    /// The state of a leaf that is in any of the `chosen` arrangements for free, if one is clear of the held cells.
-    pub fn starting(
-        &mut self,
-        kind: Kind,
-        around: Surroundings,
-        chosen: impl Fn(&Lane, Arrangement) -> bool,
-    ) -> Option<LeafId> {
+    /// The state of a leaf that is in any arrangement of a `choice` for free, if one is clear of the held cells.
+    pub fn starting(&mut self, kind: Kind, around: Surroundings, choice: Choice) -> Option<LeafId> {
+        if let Some(&known) = self.starts.get(&(kind, around, choice)) {
+            return known;
+        }
         let mut leaf = Leaf { prices: vec![[UNREACHABLE; 8]; self.table(kind).blocks], around };
-        leaf.choose(self.lane(kind), |arrangement| chosen(self.lane(kind), arrangement));
-        Some(self.settle(kind, leaf)?.next)
+        leaf.choose(self.lane(kind), choice);
+        let id = self.settle(kind, leaf).map(|transition| transition.next);
+        self.starts.insert((kind, around, choice), id);
+        self.bytes += 4 * size_of::<(Start, Option<LeafId>)>();
+        id
     }
 
     fn settle(&mut self, kind: Kind, mut leaf: Leaf) -> Option<Transition> {
@@ -181,10 +223,12 @@ impl Automata {
             self.bytes += self.table(kind).bytes_per_state();
             self.crowded |= self.table(kind).is_crowded();
             let Automaton { lane, rules, .. } = &self.kinds[usize::from(kind)];
+            let freed = leaf.freed(lane);
             if rules.is_small {
-                self.sources.push(leaf.sources(lane, rules.reach).map(|source| 1 << source).sum());
+                self.digests.push(Digest::new(leaf, lane, rules.reach));
                 self.packed[usize::from(id)] = packed::pack(prices);
             }
+            self.table_mut(kind).freed.push(freed);
         }
         id
     }

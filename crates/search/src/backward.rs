@@ -42,10 +42,7 @@ pub(crate) fn solve<const W: usize, const M: usize>(
     let ways = search.store.nodes().count();
     shop.spare(search.store.bytes() + ways * Distances::most_bytes_per_way(abstraction, shop.automata))?;
     let mut distances = Distances::new(abstraction, ways, shop.automata);
-    for (round, ways) in (0..).zip(search.store.by_centre()) {
-        shop.budget.check_clock(round)?;
-        distances.add(&ways, shop.automata);
-    }
+    search.store.for_each_centre(&shop.budget, |ways| distances.add(ways, shop.automata))?;
     Ok(distances)
 }
 
@@ -67,7 +64,7 @@ fn open_goals<const W: usize, const M: usize>(
         }
         let mut goal = goal_state(space, centre, shop);
         while let Some(state) = goal {
-            search.offer(&state, 0, &Heuristic::Blind(0), shop);
+            search.add_root(state, &Heuristic::Blind(0), shop);
             // A slide to the gate and on through it is one move, so all its starts are as good as the gate.
             goal = match (space.board.target, space.board.metric) {
                 (Target::Exit { direction, .. }, Metric::Slides) => {
@@ -96,7 +93,7 @@ fn goal_positions<const W: usize, const M: usize>(
         (
             board.lanes[row].field,
             (0..lane.len() as u16)
-                .filter(|&arrangement| board.is_on_target(row, lane, arrangement))
+                .filter(|&arrangement| lane.is_chosen(board.goal_in(row), arrangement))
                 .collect(),
         )
     });
@@ -116,9 +113,7 @@ fn goal_state<const W: usize, const M: usize>(
     let mut state = State { centre, leaves: [0; M], g: space.board.exit_cost() };
     for &(leaf, kind) in &space.leaves {
         let around = Surroundings { held: held[leaf], pinned: false };
-        state.leaves[leaf] = shop
-            .automata
-            .starting(kind, around, |lane, arrangement| space.board.is_on_target(leaf, lane, arrangement))?;
+        state.leaves[leaf] = shop.automata.starting(kind, around, space.board.goal_in(leaf))?;
     }
     Some(state)
 }

@@ -4,11 +4,10 @@ use safari_rush_puzzle::{Direction, Metric};
 
 use crate::automata::Automata;
 use crate::board::{Board, Target};
-use crate::lane::{Arrangement, Lane};
+use crate::lane::{Arrangement, Choice};
 use crate::leaf_table::Transition;
 use crate::prices::UNREACHABLE;
 use crate::space::{Space, State};
-use crate::steps::StepId;
 
 /// A state from which the puzzle can be finished, and the cost of the whole solution.
 #[derive(Clone, Copy, Debug)]
@@ -23,14 +22,14 @@ impl Board {
         self.rovers() as u16 * if self.metric == Metric::Steps { 2 } else { 1 }
     }
 
-    /// Whether `arrangement` is all that the goal asks of the lane at `index`. It asks nothing of most lanes.
+    /// The arrangements that the goal allows a lane. It asks nothing of most.
     #[inline]
-    pub fn is_on_target(&self, index: usize, lane: &Lane, arrangement: Arrangement) -> bool {
+    pub fn goal_in(&self, index: usize) -> Choice {
         match self.target {
-            Target::Reach { lane: goal_lane, piece, cell } if index == goal_lane => {
-                lane.starts(arrangement)[piece] == cell
+            Target::Reach { lane, piece, cell } if index == lane => {
+                Choice::PieceAt { piece: piece as u8, cell }
             }
-            _ => true,
+            _ => Choice::Any,
         }
     }
 }
@@ -43,8 +42,9 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
             Target::Exit { .. } => self.drive_out(state, automata)?.g.into(),
             Target::Reach { lane, .. } if self.scope.has_row(lane) => {
                 let row = &self.board.lanes[lane];
-                self.board
-                    .is_on_target(lane, automata.lane(row.kind), row.field.get(&state.centre))
+                automata
+                    .lane(row.kind)
+                    .is_chosen(self.board.goal_in(lane), row.field.get(&state.centre))
                     .then_some(state.g.into())?
             }
             Target::Reach { lane, .. } => {
@@ -79,9 +79,10 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
         direction: Direction,
         automata: &mut Automata,
     ) -> Option<State<W, N>> {
-        let rover = self.steps.movers[0];
-        let step = &self.steps.all[rover.step(rover.field.get(&state.centre), direction as StepId) as usize];
-        let step = Some(step).filter(|step| step.exists)?;
+        let rover = self.steps.movers[usize::from(matches!(direction, Direction::Up | Direction::Down))];
+        let forth = matches!(direction, Direction::Right | Direction::Down);
+        let step = &self.steps.all[2 * rover.pair(&state.centre) as usize + usize::from(forth)];
+        let step = Some(step).filter(|step| step.enters != 0)?;
         state.learn(step, self.has_row_leaves(), automata);
         let mut next = state;
         (state.step_into(&mut next, step, self.has_row_leaves(), automata) < Transition::BLOCKED.into())
@@ -96,10 +97,9 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
         automata: &Automata,
     ) -> Option<(u32, Arrangement)> {
         let kind = self.board.lanes[leaf].kind;
-        let prices = automata.prices(kind, state.leaves[leaf]).as_flattened().iter().zip(0..);
-        let allowed = prices.filter(|&(&price, index)| {
-            price != UNREACHABLE && self.board.is_on_target(leaf, automata.lane(kind), index)
-        });
+        let (lane, goal) = (automata.lane(kind), self.board.goal_in(leaf));
+        let prices = automata.prices(kind, state.leaves[leaf]).as_flattened()[..lane.len()].iter().zip(0..);
+        let allowed = prices.filter(|&(&price, index)| price != UNREACHABLE && lane.is_chosen(goal, index));
         allowed.map(|(&price, index)| (price as u32, index)).min()
     }
 }

@@ -12,8 +12,16 @@ use crate::goal::Finish;
 use crate::heuristic::Heuristic;
 use crate::prices::MAX_COST;
 use crate::space::{Space, State};
-use crate::store::{Store, Visit};
+use crate::steps::Slide;
+use crate::store::Store;
 use crate::successors::Successors;
+
+/// The last visit to a node.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Visit {
+    iteration: u16,
+    f: u16,
+}
 
 /// How an iteration ended.
 pub(crate) enum Iteration<const W: usize, const N: usize> {
@@ -27,7 +35,7 @@ pub(crate) enum Iteration<const W: usize, const N: usize> {
 #[derive(Debug)]
 pub(crate) struct Ida<'a, const W: usize, const N: usize> {
     space: &'a Space<'a, W, N>,
-    pub table: Store<W, N>,
+    pub table: Store<W, N, Visit>,
     uses_table: bool,
     /// Whether the table is sure to hold the path, or something better.
     table_is_whole: bool,
@@ -81,7 +89,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
                 Some(finish) => next_bound = next_bound.min(finish.cost),
                 None => {}
             }
-            for &successor in successors.of(&[state], self.space, shop.automata) {
+            for &(successor, _) in successors.of(&[(state, Slide::NONE)], self.space, shop.automata) {
                 self.tally.generated += 1;
                 next_bound = next_bound.min(self.offer(successor, heuristic, shop).unwrap_or(u32::MAX));
             }
@@ -98,7 +106,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     fn offer(&mut self, state: State<W, N>, heuristic: &Heuristic<W>, shop: &Workshop) -> Option<u32> {
         let known = self.table.dominator(self.space, &state, shop.automata);
         let is_pruned = match known.map(|id| self.table.node(id)) {
-            Some(node) => node.state != state || node.visit.iteration == self.iteration,
+            Some(node) => node.state != state || node.note.iteration == self.iteration,
             None => {
                 !self.table_is_whole
                     && self.path.iter().any(|earlier| self.space.dominates(earlier, &state, shop.automata))
@@ -116,7 +124,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
         }
         let visit = Visit { iteration: self.iteration, f: (g + h) as u16 };
         match known {
-            Some(id) => self.table.node_mut(id).visit = visit,
+            Some(id) => self.table.node_mut(id).note = visit,
             None if self.uses_table => {
                 self.table.retire_dominated(self.space, &state, shop.automata);
                 self.table.push(self.space, state, visit);
@@ -129,8 +137,9 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
 
     /// Forgets as much as it takes to stay within the memory. Only the path and the pending states are vital.
     fn make_room(&mut self, heuristic: &mut Heuristic<W>, shop: &mut Workshop) -> Result<(), Stop> {
-        let stacks = 2 * (size_of_val(&self.path[..]) + size_of_val(&self.pending[..]));
-        if let Ok(spare) = shop.spare(self.table.bytes() + stacks)
+        let vital =
+            2 * (size_of_val(&self.path[..]) + size_of_val(&self.pending[..])) + self.space.steps.bytes();
+        if let Ok(spare) = shop.spare(self.table.bytes() + vital)
             && self.table.make_room(self.space, spare, &shop.budget) != Err(Stop::Memory)
         {
             return Ok(());
@@ -142,7 +151,7 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             let lanes = &self.space.board.lanes[..self.space.board.rows().start];
             let leaves = states.flat_map(|state| lanes.iter().map(|lane| lane.kind).zip(&mut state.leaves));
             shop.automata.keep_only(leaves.chain(heuristic.leaves_mut(self.space.board)));
-            return shop.spare(stacks).map(drop);
+            return shop.spare(vital).map(drop);
         }
         self.evict(&shop.budget)
     }
@@ -152,14 +161,14 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     fn evict(&mut self, budget: &Budget) -> Result<(), Stop> {
         let older = self.table.len() * 3 / 4;
         let mut to_drop = vec![0; self.bound as usize + 1];
-        self.table.nodes().take(older).for_each(|node| to_drop[usize::from(node.visit.f)] += 1);
+        self.table.nodes().take(older).for_each(|node| to_drop[usize::from(node.note.f)] += 1);
         let mut wanted = older / 3 + 1;
         for count in to_drop.iter_mut().rev() {
             *count = wanted.min(*count);
             wanted -= *count;
         }
         self.table.retain(self.space, budget, |node| {
-            let count = &mut to_drop[usize::from(node.visit.f)];
+            let count = &mut to_drop[usize::from(node.note.f)];
             count.checked_sub(1).map(|fewer| *count = fewer).is_none()
         })
     }

@@ -6,6 +6,18 @@ pub(crate) type Cells = u16;
 /// The index of an arrangement in its [`Lane`].
 pub(crate) type Arrangement = u16;
 
+/// Some of a lane's arrangements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Choice {
+    Any,
+    Only(Arrangement),
+    /// Those in which a piece, counted from the lane's start, begins at `cell`.
+    PieceAt {
+        piece: u8,
+        cell: u8,
+    },
+}
+
 /// A piece going one cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
@@ -86,6 +98,12 @@ impl Lane {
         })
     }
 
+    /// The cells that a piece touches in a move between two arrangements.
+    pub fn swept(&self, from: Arrangement, to: Arrangement) -> Cells {
+        let changed = self.covers[usize::from(from)] ^ self.covers[usize::from(to)];
+        Cells::MAX >> changed.leading_zeros() & Cells::MAX << changed.trailing_zeros()
+    }
+
     pub fn bytes(&self) -> usize {
         self.len() * 64 + size_of_val(&self.steps[..])
     }
@@ -93,6 +111,15 @@ impl Lane {
     /// The first cell of each piece.
     pub fn starts(&self, arrangement: Arrangement) -> &[u8] {
         &self.starts[usize::from(arrangement)]
+    }
+
+    #[inline]
+    pub fn is_chosen(&self, choice: Choice, arrangement: Arrangement) -> bool {
+        match choice {
+            Choice::Any => true,
+            Choice::Only(only) => arrangement == only,
+            Choice::PieceAt { piece, cell } => self.starts(arrangement)[usize::from(piece)] == cell,
+        }
     }
 
     /// The arrangement that covers just these cells.

@@ -11,7 +11,8 @@
 //!        ..aa          1              1                    0                  0
 //! ```
 
-use crate::lane::{Arrangement, Cells, Lane, span};
+use crate::lane::{Arrangement, Cells, Choice, Lane, span};
+use crate::packed::bits;
 use crate::prices::{Block, MAX_COST, Price, UNREACHABLE};
 
 /// What happens to a leaf. The centre's pieces are one or two cells thick.
@@ -70,10 +71,10 @@ pub(crate) struct Leaf {
 }
 
 impl Leaf {
-    /// Makes the `chosen` arrangements free, and the others unreachable.
-    pub fn choose(&mut self, lane: &Lane, chosen: impl Fn(Arrangement) -> bool) {
+    /// Makes the chosen arrangements free, and the others unreachable.
+    pub fn choose(&mut self, lane: &Lane, choice: Choice) {
         for (index, price) in self.prices.as_flattened_mut()[..lane.len()].iter_mut().enumerate() {
-            *price = if chosen(index as Arrangement) { 0 } else { UNREACHABLE };
+            *price = if lane.is_chosen(choice, index as Arrangement) { 0 } else { UNREACHABLE };
         }
     }
 
@@ -89,7 +90,7 @@ impl Leaf {
             Event::ShiftBack => (span(cell, 1), span(cell + 2, 1)),
             Event::OwnStep => {
                 let step = lane.step(cheapest(&self.prices), cell.into())?;
-                self.choose(lane, |arrangement| arrangement == step.to);
+                self.choose(lane, Choice::Only(step.to));
                 (0, 0)
             }
         };
@@ -123,7 +124,36 @@ impl Leaf {
                 && lane.moves(at, self.around.held, reach).all(|other| price(other) >= price(at))
         })
     }
+
+    /// The cells that the centre cannot enter, whatever it pays.
+    pub fn shut(&self, lane: &Lane) -> Cells {
+        let priced = self.prices.as_flattened().iter().zip(&lane.covers);
+        let covers = priced.filter(|&(&price, _)| price != UNREACHABLE).map(|(_, cover)| cover);
+        self.around.held | covers.fold(Cells::MAX, |common, cover| common & cover)
+    }
+
+    /// For each cell, those that the pieces leave by moves that had to wait for it, directly or in a chain.
+    pub fn freed(&self, lane: &Lane) -> Freed {
+        let (prices, mut freed) = (self.prices.as_flattened(), Freed::default());
+        for from in (0..lane.len() as Arrangement).filter(|&at| prices[usize::from(at)] != UNREACHABLE) {
+            // A move to an arrangement that is no dearer is part of no cheapest way there.
+            let is_dearer = |to: &Arrangement| prices[usize::from(*to)] > prices[usize::from(from)];
+            for to in lane.moves(from, self.around.held, lane.size).filter(is_dearer) {
+                let [entered, left] =
+                    [from, to].map(|end| lane.swept(from, to) & !lane.covers[usize::from(end)]);
+                bits(entered).for_each(|cell| freed[cell] |= left);
+            }
+        }
+        for link in 0..lane.size.into() {
+            let further = freed[link];
+            freed.iter_mut().filter(|cells| **cells >> link & 1 == 1).for_each(|cells| *cells |= further);
+        }
+        freed
+    }
 }
+
+/// See [`Leaf::freed`].
+pub(crate) type Freed = [Cells; Cells::BITS as usize];
 
 /// The first arrangement that costs nothing. Every settled leaf has one.
 pub(crate) fn cheapest(prices: &[Block]) -> Arrangement {

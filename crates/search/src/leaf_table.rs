@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::automata::Kind;
-use crate::leaf::{Leaf, Surroundings};
+use crate::leaf::{Freed, Leaf, Surroundings};
 use crate::prices::{Block, MAX_COST};
 
 /// The number of a leaf's state in its [`LeafTable`].
@@ -33,6 +33,7 @@ pub(crate) struct LeafTable {
     pub codes: usize,
     pub blocks: usize,
     pub transitions: Vec<Transition>,
+    pub freed: Vec<Freed>,
     prices: Vec<Block>,
     labels: Vec<(Kind, Surroundings)>,
     ids: HashTable<LeafId>,
@@ -47,6 +48,7 @@ impl LeafTable {
             codes,
             blocks,
             transitions: Vec::new(),
+            freed: Vec::new(),
             prices: Vec::new(),
             labels: Vec::new(),
             ids: HashTable::new(),
@@ -84,7 +86,10 @@ impl LeafTable {
 
     /// The memory to allow for a state: twice its size, since a vector doubles when it grows.
     pub fn bytes_per_state(&self) -> usize {
-        2 * (self.codes * size_of::<Transition>() + self.blocks * size_of::<Block>() + 12)
+        2 * (self.codes * size_of::<Transition>()
+            + self.blocks * size_of::<Block>()
+            + size_of::<Freed>()
+            + 32)
     }
 
     pub fn is_crowded(&self) -> bool {

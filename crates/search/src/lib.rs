@@ -7,10 +7,11 @@
 //! | `space`, `leaf` | Decoupled states: one state stands for many boards |
 //! | `astar`, `ida` | The two algorithms |
 //! | `heuristic`, `backward`, `refinement` | Distances in an abstraction, how they are found, and which abstraction |
-//! | `union` | Pruning by several nodes together |
+//! | `sleep`, `admission`, `union` | The moves and the states that A* can do without |
 //! | `plan` | From states back to moves |
-//! | `automata`, `steps`, `successors`, `sieve`, `packed`, `ways` | What makes it fast |
+//! | `automata`, `steps`, `successors`, `packed`, `ways`, `zone` | What makes it fast |
 
+mod admission;
 mod astar;
 mod automata;
 mod backward;
@@ -32,7 +33,7 @@ mod prices;
 mod properties;
 mod refinement;
 mod report;
-mod sieve;
+mod sleep;
 mod solve;
 mod space;
 mod steps;
@@ -40,6 +41,7 @@ mod store;
 mod successors;
 mod union;
 mod ways;
+mod zone;
 
 use std::time::Instant;
 

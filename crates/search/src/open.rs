@@ -10,27 +10,36 @@ use crate::store::NodeId;
 type Entry = u64;
 
 #[derive(Debug, Default)]
+struct Bucket {
+    /// Near nodes go newest first.
+    near: Vec<Entry>,
+    far: Vec<Entry>,
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Open {
     /// The lowest f that may have nodes.
     pub f: u32,
-    /// The buckets, by f. Near nodes go newest first.
-    near: Vec<Vec<Entry>>,
-    far: Vec<Vec<Entry>>,
+    /// The buckets from that f on.
+    buckets: Vec<Bucket>,
     /// Far nodes of the lowest f, sorted. Those that arrive meanwhile wait for the next round.
     round: Vec<Entry>,
     len: usize,
 }
 
+/// An emptied bucket with room for no more entries than this is used again.
+const SMALL_BUCKET: usize = 256;
+
 impl Open {
     /// Adds a node that is `near` the goal or not, and goes after those of a higher `rank` in its round.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, f: u32, near: bool, rank: u32, id: NodeId) {
-        if f as usize >= self.far.len() {
-            self.near.resize_with(f as usize + 1, Vec::new);
-            self.far.resize_with(f as usize + 1, Vec::new);
+        let index = (f - self.f) as usize;
+        if index >= self.buckets.len() {
+            self.buckets.resize_with(index + 1, Bucket::default);
         }
-        (if near { &mut self.near } else { &mut self.far })[f as usize]
-            .push(u64::from(rank) << 32 | u64::from(id));
+        let bucket = &mut self.buckets[index];
+        (if near { &mut bucket.near } else { &mut bucket.far }).push(u64::from(rank) << 32 | u64::from(id));
         self.len += 1;
     }
 
@@ -41,10 +50,10 @@ impl Open {
     /// Takes a node of the lowest f, unless that bucket is empty.
     #[inline]
     pub fn pop(&mut self) -> Option<NodeId> {
-        let f = self.f as usize;
-        let entry = self.near.get_mut(f)?.pop().or_else(|| {
+        let Bucket { near, far } = self.buckets.first_mut()?;
+        let entry = near.pop().or_else(|| {
             if self.round.is_empty() {
-                std::mem::swap(&mut self.round, &mut self.far[f]);
+                std::mem::swap(&mut self.round, far);
                 self.round.sort_unstable();
             }
             self.round.pop()
@@ -55,18 +64,22 @@ impl Open {
 
     /// Moves on from an empty bucket.
     pub fn advance(&mut self) {
-        let f = self.f as usize;
         self.f += 1;
-        if f < self.far.len() {
-            (self.near[f], self.far[f]) = Default::default();
+        if let Some(emptied) = self.buckets.first_mut() {
+            if emptied.near.capacity() + emptied.far.capacity() > SMALL_BUCKET {
+                *emptied = Bucket::default();
+            }
+            self.buckets.rotate_left(1);
         }
     }
 
     /// Takes all nodes, each with its f.
     pub fn drain(&mut self) -> impl Iterator<Item = (u32, NodeId)> + use<> {
-        let Self { f, near, far, round, .. } = std::mem::replace(self, Self { f: self.f, ..Self::default() });
-        let buckets = (0..).zip(near).chain((0..).zip(far)).chain([(f, round)]);
-        buckets.flat_map(|(f, bucket)| bucket.into_iter().map(move |entry| (f, entry as NodeId)))
+        let Self { f, buckets, round, .. } = std::mem::replace(self, Self { f: self.f, ..Self::default() });
+        let lists = (f..).zip(buckets).flat_map(|(f, Bucket { near, far })| [(f, near), (f, far)]);
+        lists
+            .chain([(f, round)])
+            .flat_map(|(f, list)| list.into_iter().map(move |entry| (f, entry as NodeId)))
     }
 
     /// The memory to allow for it: the buckets double as they grow, and a round keeps its room to the end.

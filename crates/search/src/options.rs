@@ -31,6 +31,8 @@ impl Enhancement {
         Self { name: "heuristic", summary: "estimate by exact distances in a simpler puzzle" };
     pub(crate) const REFINEMENT: Self =
         Self { name: "refinement", summary: "add pieces to the simpler puzzle as the search grows" };
+    pub(crate) const SLEEP: Self =
+        Self { name: "sleep", summary: "try independent moves in one order only (A* only)" };
     pub(crate) const MERGING: Self =
         Self { name: "merging", summary: "join nodes that differ in one leaf (A* only)" };
     pub(crate) const COVERING: Self =
@@ -45,6 +47,7 @@ impl Enhancement {
         Self::SYMMETRY,
         Self::HEURISTIC,
         Self::REFINEMENT,
+        Self::SLEEP,
         Self::MERGING,
         Self::COVERING,
         Self::TRANSPOSITIONS,

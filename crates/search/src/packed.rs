@@ -52,8 +52,8 @@ pub(crate) fn subtract<'a, const N: usize>(
     lead: u16,
 ) -> Rest {
     let excess = |ours: &Packed, leaf: usize| u8x16::new(*theirs(leaf)).saturating_sub(u8x16::new(*ours));
-    let most =
-        [0, N - 7].map(|first| reduce_each(|leaf| excess(&ours[first + leaf], first + leaf), u8x16::max));
+    let most_from = |first: usize| reduce_each(|leaf| excess(&ours[first + leaf], first + leaf), u8x16::max);
+    let most = [most_from(0), if N > 7 { most_from(N - 7) } else { [0; 16] }];
     let most = &most[..N / 7];
     let total: u16 = most.as_flattened().iter().map(|&surcharge| u16::from(surcharge)).sum();
     let lead = lead.min(MAX_PRICE as u16);

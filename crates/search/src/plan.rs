@@ -8,6 +8,7 @@ use safari_rush_puzzle::{Cell, Direction, Metric, Move, Puzzle};
 use crate::automata::Automata;
 use crate::board::{Board, Target};
 use crate::goal::Finish;
+use crate::lane::Choice;
 use crate::leaf::{self, Surroundings};
 use crate::space::{Space, State};
 use crate::successors::Successors;
@@ -27,7 +28,7 @@ pub(crate) fn recover<const W: usize, const N: usize>(
         let mut predecessor = |in_centre: bool| {
             let neighbours = neighbours.of_board(&board, in_centre, space, automata).iter();
             neighbours
-                .map(|&neighbour| State { g: board.g - 1, ..neighbour })
+                .map(|&(neighbour, _)| State { g: board.g - 1, ..neighbour })
                 .find(|cheaper| is_reached(cheaper, automata))
         };
         let before =
@@ -72,7 +73,7 @@ fn last_board<const W: usize, const N: usize>(
         board.g += automata.prices(kind, id).as_flattened()[usize::from(arrangement)] as u16;
         let around = Surroundings { pinned: true, ..automata.leaf(kind, id).around };
         board.leaves[leaf] =
-            automata.starting(kind, around, |_, other| other == arrangement).expect("it has a price");
+            automata.starting(kind, around, Choice::Only(arrangement)).expect("it has a price");
     }
     board
 }

@@ -1,17 +1,20 @@
 //! The parts of the search, each against a naive version of itself.
 
+use std::collections::HashMap;
 use std::time::Instant;
 
 use rand::RngExt;
 use safari_rush_puzzle::{Metric, Puzzle};
 use safari_rush_testkit::{Rng, distances, random_lanes, random_squares, seeded};
 
+use crate::astar::{AStar, Pause};
 use crate::automata::Automata;
 use crate::board::{Board, Places, Target};
 use crate::budget::{Budget, Stop, Workshop};
 use crate::heuristic::Heuristic;
 use crate::prices::UNREACHABLE;
 use crate::space::{Scope, Space, State, Style};
+use crate::steps::Slide;
 use crate::successors::Successors;
 use crate::{Options, backward, union};
 
@@ -32,8 +35,8 @@ fn wander<const W: usize, const N: usize>(
 ) -> Vec<State<W, N>> {
     let (mut path, mut successors) = (vec![space.start(automata)], Successors::default());
     for _ in 0..moves {
-        let next = successors.of(&path[path.len() - 1..], space, automata);
-        path.extend(next.get(rng.random_range(0..next.len().max(1))));
+        let next = successors.of(&[(path[path.len() - 1], Slide::NONE)], space, automata);
+        path.extend(next.get(rng.random_range(0..next.len().max(1))).map(|&(state, _)| state));
     }
     path
 }
@@ -152,10 +155,83 @@ fn pruning_and_merging_agree_with_a_comparison_board_by_board() {
                 assert!(is_in(&rivals, &state, &automata));
                 covered += 1;
             }
-            let joint = union::merged(state, &rivals, &space, &mut automata);
+            let joint = union::merged(&state, &rivals, &space, &mut automata).unwrap_or(state);
             assert!(is_in(group, &joint, &automata) && is_in(&[joint], &state, &automata));
             merged += usize::from(joint != state);
         }
     }
     assert!(dominated > 100 && covered > 3 && merged > 20, "{dominated}, {covered}, {merged}");
+}
+
+/// A centre, and the arrangement of each leaf that has pieces.
+type Key<const W: usize> = ([u64; W], Vec<usize>);
+
+/// The least cost of every board that a search of all `space` reaches, and the states that it generates.
+fn costs_of_all_boards<const W: usize, const M: usize>(
+    space: &Space<W, M>,
+    automata: &mut Automata,
+) -> Option<(HashMap<Key<W>, u32>, u64)> {
+    let mut shop = Workshop::new(automata, Budget::new(Instant::now(), None, None), usize::MAX);
+    let mut search = AStar::new(space, false);
+    search.add_root(space.start(shop.automata), &Heuristic::Blind(0), &mut shop);
+    search.run(&Heuristic::Blind(0), &mut shop, Pause::AtNodes(300)).ok()?;
+    let mut costs = HashMap::new();
+    for state in search.store.nodes().map(|node| node.state) {
+        let mut boards = vec![(Vec::new(), u32::from(state.g))];
+        for &(leaf, kind) in &space.priced {
+            let prices = automata.prices(kind, state.leaves[leaf]).as_flattened();
+            let picks = || prices.iter().enumerate().filter(|(_, price)| **price != UNREACHABLE);
+            let grow = |(picked, cost): &(Vec<usize>, u32), (pick, price): (usize, &i16)| {
+                ([&picked[..], &[pick]].concat(), cost + *price as u32)
+            };
+            boards = boards.iter().flat_map(|board| picks().map(move |pick| grow(board, pick))).collect();
+            if boards.len() > 200 {
+                return None;
+            }
+        }
+        for (picked, cost) in boards {
+            let least = costs.entry((state.centre, picked)).or_insert(cost);
+            *least = cost.min(*least);
+        }
+    }
+    Some((costs, search.tally.generated))
+}
+
+/// A lost board seldom changes a puzzle's length, so this compares the cost of every board, in abstractions too.
+fn check_sleep<const W: usize, const M: usize>(seed: u64, count: usize, draw: impl Fn(&mut Rng) -> Puzzle) {
+    let (mut rng, mut automata, mut generated) = (seeded(seed), Automata::new(), (0, 0));
+    for _ in 0..count {
+        automata.trim(usize::MAX);
+        let puzzle = draw(&mut rng);
+        let board = Board::new(&puzzle, &mut automata, false);
+        let scope = if rng.random_bool(0.5) { Scope::whole(&board) } else { random_scope(&mut rng, &board) };
+        let mut search = |sleeps| {
+            let style = Style { sleeps, ..Style::new(&board, &Options::default()) };
+            costs_of_all_boards(&Space::<W, M>::new(&board, scope, style, &automata), &mut automata)
+        };
+        if let Some(awake) = search(false)
+            && let Some(asleep) = search(true)
+        {
+            assert!(asleep.0 == awake.0, "in {scope:?}, {:?}\n{puzzle}", puzzle.metric());
+            generated = (generated.0 + asleep.1, generated.1 + awake.1);
+        }
+    }
+    assert!(generated.0 > 10 * count as u64 && generated.0 < generated.1 * 3 / 4, "{generated:?}");
+}
+
+#[test]
+fn sleep_changes_the_cost_of_no_board_on_small_boards() {
+    check_sleep::<1, 14>(4, 3000, |rng| random_puzzle(rng, 7));
+}
+
+#[test]
+fn sleep_changes_the_cost_of_no_board_where_zones_wrap() {
+    check_sleep::<2, 32>(5, 2000, |rng| {
+        let (short, long) = (rng.random_range(3..=4), rng.random_range(9..=12));
+        let (height, width) = if rng.random_bool(0.5) { (short, long) } else { (long, short) };
+        let draw = if rng.random_bool(0.5) { random_lanes } else { random_squares };
+        let (others, metric) =
+            (rng.random_range(3..=14), [Metric::Slides, Metric::Steps][rng.random_range(0..2)]);
+        draw(rng, height, width, others, 1).with_metric(metric)
+    });
 }

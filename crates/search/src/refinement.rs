@@ -60,20 +60,34 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
         Self { board, style, refines, heuristic, next, due_at: 0 }
     }
 
+    /// Builds the first heuristic.
+    pub fn begin(&mut self, shop: &mut Workshop) -> Result<(), Stop> {
+        self.take_turn(0, shop, |_| Vec::<State<W, M>>::new()).map(drop)
+    }
+
     /// Does what is due, for a search that holds `bytes` with its `store`. Returns whether the heuristic changed.
     pub fn climb<const N: usize>(
         &mut self,
         space: &Space<W, N>,
-        store: Option<&Store<W, N>>,
+        store: &Store<W, N, impl Copy>,
         bytes: usize,
         shop: &mut Workshop,
+    ) -> Result<bool, Stop> {
+        self.take_turn(bytes, shop, |automata| samples(space, store, automata))
+    }
+
+    fn take_turn<const N: usize>(
+        &mut self,
+        bytes: usize,
+        shop: &mut Workshop,
+        samples: impl FnOnce(&mut Automata) -> Vec<State<W, N>>,
     ) -> Result<bool, Stop> {
         shop.held = self.heuristic.bytes() + bytes;
         let width = std::mem::replace(&mut self.due_at, u64::MAX);
         let climbed = match std::mem::replace(&mut self.next, Next::Nothing) {
             Next::Build(scope) => self.build(scope, width, shop).map(|()| true),
             Next::Choose { scope, cost } => {
-                let samples = samples(space, store, shop.automata);
+                let samples = samples(shop.automata);
                 self.choose(scope, cost, width, &samples, shop).map(|()| false)
             }
             Next::Nothing => Ok(false),
@@ -134,7 +148,7 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
         let board = finer.state_at(&self.board.places_in(sample, shop.automata), shop.automata);
         let before = self.heuristic.estimate(finer, &board, 0, shop.automata);
         let mut search = AStar::new(finer, true);
-        search.offer(&board, 0, &self.heuristic, shop);
+        search.add_root(board, &self.heuristic, shop);
         let ended = search.run(&self.heuristic, shop, Pause::AtNodes(nodes));
         shop.heuristic_nodes += search.tally.expanded;
         match ended {
@@ -149,7 +163,7 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
 /// The abstractions with one more mound or row than `scope`, each with a guess at how many times dearer it is.
 fn additions(board: &Board, scope: Scope, automata: &Automata) -> impl Iterator<Item = (Scope, u64)> {
     // The other squares and the symmetry leave each further mound fewer places.
-    let places = u64::from(board.positions()) / (scope.squares as u64).pow(2).max(1);
+    let places = u64::from(board.positions()) / (scope.squares as u64).max(1);
     let mound = (scope.squares < board.squares.len())
         .then_some((Scope { squares: scope.squares + 1, ..scope }, places.max(2)));
     let rows = board.rows().filter(move |&row| !scope.has_row(row)).map(move |row| {
@@ -180,10 +194,12 @@ fn width_that_pays(cost: u64, gain: f64) -> u64 {
 /// A few states, evenly spread over the newer half of `store`.
 fn samples<const W: usize, const N: usize>(
     space: &Space<W, N>,
-    store: Option<&Store<W, N>>,
+    store: &Store<W, N, impl Copy>,
     automata: &mut Automata,
 ) -> Vec<State<W, N>> {
-    let Some(store) = store.filter(|store| store.len() > 0) else { return vec![space.start(automata)] };
+    if store.len() == 0 {
+        return vec![space.start(automata)];
+    }
     (SAMPLES..2 * SAMPLES)
         .map(|index| store.node((store.len() * index / (2 * SAMPLES)) as NodeId).state)
         .collect()

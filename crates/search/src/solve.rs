@@ -62,7 +62,7 @@ pub(crate) fn solve<const W: usize, const N: usize, const M: usize>(
 
 impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
     fn run(&mut self) -> Result<Vec<Move>, Stop> {
-        self.ladder.climb(self.space, None, 0, &mut self.shop)?;
+        self.ladder.begin(&mut self.shop)?;
         if self.options.algorithm == Algorithm::AStar {
             match self.by_astar() {
                 // IDA* gets all the memory that A* had.
@@ -86,13 +86,13 @@ impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
 
     fn run_astar(&mut self, search: &mut AStar<W, N>) -> Result<Finish<W, N>, Stop> {
         let Self { space, ladder, shop, .. } = self;
-        search.offer(&space.start(shop.automata), 0, &ladder.heuristic, shop);
+        search.add_root(space.start(shop.automata), &ladder.heuristic, shop);
         loop {
             match search.run(&ladder.heuristic, shop, Pause::AtWidth(ladder.due_at)) {
                 Err(Stop::Pause) => {}
                 ended => return ended?.ok_or(Stop::Unsolvable),
             }
-            if ladder.climb(space, Some(&search.store), search.bytes(), shop)? {
+            if ladder.climb(space, &search.store, search.bytes(), shop)? {
                 search.rescore(&ladder.heuristic, shop)?;
             }
         }
@@ -118,7 +118,12 @@ impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
                 // An iteration is to IDA* what a layer is to A*.
                 Iteration::CutOff => {
                     while search.tally.expanded - earlier >= ladder.due_at {
-                        ladder.climb(space, Some(&search.table), search.table.bytes(), shop)?;
+                        ladder.climb(
+                            space,
+                            &search.table,
+                            search.table.bytes() + space.steps.bytes(),
+                            shop,
+                        )?;
                     }
                 }
             }

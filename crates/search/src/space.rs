@@ -12,7 +12,7 @@
 use crate::automata::{Automata, Kind, SMALL_SIDE, is_small};
 use crate::board::{Board, BoardLane, Places};
 use crate::centre::{self, Centre};
-use crate::lane::{Cells, span};
+use crate::lane::{Cells, Choice, span};
 use crate::leaf::{self, Surroundings};
 use crate::leaf_table::LeafId;
 use crate::prices::{self, MAX_COST};
@@ -57,6 +57,8 @@ pub(crate) struct Style {
     pub plain: bool,
     /// Mounds are interchangeable.
     pub symmetric: bool,
+    /// See `sleep`.
+    pub sleeps: bool,
     /// See `union`.
     pub merges: bool,
     pub covers: bool,
@@ -68,6 +70,7 @@ impl Style {
         Self {
             plain: !decoupled,
             symmetric: options.uses(Enhancement::SYMMETRY),
+            sleeps: decoupled && options.uses(Enhancement::SLEEP),
             merges: decoupled && options.uses(Enhancement::MERGING),
             // Without squares, a centre seldom has enough nodes for the test to pay.
             covers: decoupled && options.uses(Enhancement::COVERING) && !board.squares.is_empty(),
@@ -108,6 +111,8 @@ pub(crate) struct Space<'a, const W: usize, const N: usize> {
     /// The leaves, by their lane: the columns, and in an abstraction with squares the rows outside its centre
     /// that have pieces.
     pub leaves: Vec<(usize, Kind)>,
+    /// A bit for each of them.
+    leaf_lanes: u32,
     /// Those of them that have pieces.
     pub priced: Vec<(usize, Kind)>,
     pub steps: Steps,
@@ -124,13 +129,21 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
             board.lanes.iter().map(|lane| lane.kind).enumerate().filter(|&(lane, _)| is_leaf(lane)).collect();
         let priced = leaves.iter().copied().filter(|&(leaf, _)| has_pieces(leaf)).collect();
         let steps = Steps::new(board, scope, &rows, automata);
-        Self { board, scope, style, rows, leaves, priced, steps }
+        let leaf_lanes = leaves.iter().map(|&(leaf, _)| 1 << leaf).sum();
+        Self { board, scope, style, rows, leaves, leaf_lanes, priced, steps }
     }
 
     /// Whether some rows are leaves. States of the real puzzle have no room for them, which the compiler sees.
     #[inline(always)]
     pub fn has_row_leaves(&self) -> bool {
         N != SMALL_SIDE as usize && self.leaves.len() > self.board.rows().start
+    }
+
+    /// The leaf that is this row, if it is one.
+    #[inline(always)]
+    pub fn row_leaf(&self, row: u8) -> Option<usize> {
+        let lane = usize::from(self.board.width + row);
+        (self.has_row_leaves() && self.leaf_lanes >> lane & 1 == 1).then_some(lane)
     }
 
     /// The state in which the puzzle starts.
@@ -150,9 +163,8 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
         for &(leaf, kind) in &self.leaves {
             let (around, start) =
                 (Surroundings { held: held[leaf], pinned: self.style.plain }, places.lanes[leaf]);
-            state.leaves[leaf] = automata
-                .starting(kind, around, |_, arrangement| arrangement == start)
-                .expect("the board is legal");
+            state.leaves[leaf] =
+                automata.starting(kind, around, Choice::Only(start)).expect("the board is legal");
         }
         state
     }

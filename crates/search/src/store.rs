@@ -8,25 +8,19 @@ use crate::space::{Space, State};
 pub(crate) type NodeId = u32;
 pub(crate) const NO_NODE: NodeId = NodeId::MAX;
 
-/// IDA*'s last visit to a node.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Visit {
-    pub iteration: u16,
-    pub f: u16,
-}
-
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node<const W: usize, const N: usize> {
+pub(crate) struct Node<const W: usize, const N: usize, Note> {
     pub state: State<W, N>,
     /// The next older node with the same hash, or [`Node::RETIRED`].
     pub chain: NodeId,
-    pub visit: Visit,
+    /// What the algorithm wants to know of it.
+    pub note: Note,
 }
 
 // Two Safari nodes to a cache line. There is no parent: `plan` finds its way back without.
-const _: () = assert!(size_of::<Node<1, 7>>() == 32);
+const _: () = assert!(size_of::<Node<1, 7, u32>>() == 32);
 
-impl<const W: usize, const N: usize> Node<W, N> {
+impl<const W: usize, const N: usize, Note: Copy> Node<W, N, Note> {
     const RETIRED: NodeId = NO_NODE - 1;
 
     /// Whether better nodes have taken its place.
@@ -37,9 +31,9 @@ impl<const W: usize, const N: usize> Node<W, N> {
 
 /// A hash table with chains. It keeps whole states, since a false match would void the proof of optimality.
 #[derive(Debug)]
-pub(crate) struct Store<const W: usize, const N: usize> {
+pub(crate) struct Store<const W: usize, const N: usize, Note> {
     /// Pages of one size never need copying, and the allocator can reuse every one that is freed.
-    pages: Vec<Vec<Node<W, N>>>,
+    pages: Vec<Box<Page<Node<W, N, Note>>>>,
     len: usize,
     heads: Vec<NodeId>,
     /// The heads in use.
@@ -48,10 +42,17 @@ pub(crate) struct Store<const W: usize, const N: usize> {
     bits: u32,
 }
 
-const PAGE: usize = 1024;
+/// It starts a cache line, so that no node lies across two.
+#[derive(Debug)]
+#[repr(align(64))]
+struct Page<T>([T; PAGE]);
+
+const PAGE: usize = 256;
+/// A store of fewer nodes than this stays in the processor's caches.
+const CACHED_NODES: usize = 16_000;
 const FIRST_HEADS: usize = 512;
 
-impl<const W: usize, const N: usize> Store<W, N> {
+impl<const W: usize, const N: usize, Note: Copy> Store<W, N, Note> {
     pub fn new() -> Self {
         Self {
             pages: Vec::new(),
@@ -67,31 +68,39 @@ impl<const W: usize, const N: usize> Store<W, N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages.len() * (PAGE * size_of::<Node<W, N>>() + 64) + size_of_val(&self.heads[..])
+        self.pages.len() * (PAGE * size_of::<Node<W, N, Note>>() + 128) + size_of_val(&self.heads[..])
     }
 
     #[inline(always)]
-    pub fn node(&self, id: NodeId) -> &Node<W, N> {
-        &self.pages[id as usize / PAGE][id as usize % PAGE]
+    pub fn node(&self, id: NodeId) -> &Node<W, N, Note> {
+        &self.pages[id as usize / PAGE].0[id as usize % PAGE]
     }
 
     #[inline]
-    pub fn node_mut(&mut self, id: NodeId) -> &mut Node<W, N> {
-        &mut self.pages[id as usize / PAGE][id as usize % PAGE]
+    pub fn node_mut(&mut self, id: NodeId) -> &mut Node<W, N, Note> {
+        &mut self.pages[id as usize / PAGE].0[id as usize % PAGE]
     }
 
     /// The nodes that are not retired.
-    pub fn nodes(&self) -> impl Iterator<Item = &Node<W, N>> {
-        self.pages.iter().flatten().filter(|node| !node.is_retired())
+    pub fn nodes(&self) -> impl Iterator<Item = &Node<W, N, Note>> {
+        self.pages.iter().flat_map(|page| &page.0).take(self.len).filter(|node| !node.is_retired())
     }
 
-    /// The states of each centre in turn, cheapest first.
-    pub fn by_centre(&self) -> impl Iterator<Item = Vec<State<W, N>>> {
-        self.heads.iter().filter(|&&head| head != NO_NODE).flat_map(|&head| {
-            let mut states: Vec<_> = self.chain(head).map(|(_, node)| node.state).collect();
-            states.sort_by_key(|state| (state.centre, state.g));
-            states.chunk_by(|a, b| a.centre == b.centre).map(<[_]>::to_vec).collect::<Vec<_>>()
-        })
+    /// Calls `visit` with the states of each centre in turn, cheapest first.
+    pub fn for_each_centre(
+        &self,
+        budget: &Budget,
+        mut visit: impl FnMut(&[State<W, N>]),
+    ) -> Result<(), Stop> {
+        let mut states = Vec::new();
+        for (round, &head) in (0..).zip(self.heads.iter().filter(|&&head| head != NO_NODE)) {
+            budget.check_clock(round)?;
+            states.clear();
+            states.extend(self.chain(head).map(|(_, node)| node.state));
+            states.sort_unstable_by_key(|state| (state.centre, state.g));
+            states.chunk_by(|a, b| a.centre == b.centre).for_each(&mut visit);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -105,17 +114,23 @@ impl<const W: usize, const N: usize> Store<W, N> {
         &self,
         space: &Space<W, N>,
         state: &State<W, N>,
-    ) -> impl Iterator<Item = (NodeId, &Node<W, N>)> + use<'_, W, N> {
-        self.chain(self.first_rival(space, state))
+    ) -> impl Iterator<Item = (NodeId, &Node<W, N, Note>)> + use<'_, W, N, Note> {
+        self.chain(self.heads[self.slot(space, state)])
     }
 
+    /// Starts loading the first rival of each of `states`, so that the waits for memory overlap.
     #[inline(always)]
-    pub fn first_rival(&self, space: &Space<W, N>, state: &State<W, N>) -> NodeId {
-        self.heads[self.slot(space, state)]
+    pub fn prefetch_rivals<'s>(&self, space: &Space<W, N>, states: impl Iterator<Item = &'s State<W, N>>) {
+        if self.len >= CACHED_NODES {
+            for state in states {
+                let head = self.heads[self.slot(space, state)];
+                prefetch(self.node(if head == NO_NODE { 0 } else { head }));
+            }
+        }
     }
 
     #[inline]
-    fn chain(&self, mut next: NodeId) -> impl Iterator<Item = (NodeId, &Node<W, N>)> {
+    fn chain(&self, mut next: NodeId) -> impl Iterator<Item = (NodeId, &Node<W, N, Note>)> {
         std::iter::from_fn(move || {
             let id = Some(next).filter(|&id| id != NO_NODE)?;
             let node = self.node(id);
@@ -133,18 +148,24 @@ impl<const W: usize, const N: usize> Store<W, N> {
     }
 
     /// Adds a state that no node dominates.
-    #[inline]
-    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, visit: Visit) -> NodeId {
+    #[inline(always)]
+    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, note: Note) -> NodeId {
         let slot = self.slot(space, &state);
-        if self.len.is_multiple_of(PAGE) {
-            self.pages.push(Vec::with_capacity(PAGE));
-        }
         let id = self.len as NodeId;
         let chain = std::mem::replace(&mut self.heads[slot], id);
-        self.pages[self.len / PAGE].push(Node { state, chain, visit });
+        let node = Node { state, chain, note };
+        match self.pages.get_mut(self.len / PAGE) {
+            Some(page) => page.0[self.len % PAGE] = node,
+            None => self.add_page(node),
+        }
         self.len += 1;
         self.chains += usize::from(chain == NO_NODE);
         id
+    }
+
+    #[cold]
+    fn add_page(&mut self, first: Node<W, N, Note>) {
+        self.pages.push(Box::new(Page([first; PAGE])));
     }
 
     /// Retires the nodes that `state` dominates.
@@ -155,7 +176,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
             let node = self.node_mut(id);
             let next = node.chain;
             if state.g <= node.state.g && space.dominates(state, &node.state, automata) {
-                node.chain = Node::<W, N>::RETIRED;
+                node.chain = Node::<W, N, Note>::RETIRED;
                 *(if previous == NO_NODE {
                     &mut self.heads[slot]
                 } else {
@@ -185,7 +206,7 @@ impl<const W: usize, const N: usize> Store<W, N> {
         &mut self,
         space: &Space<W, N>,
         budget: &Budget,
-        mut wanted: impl FnMut(&Node<W, N>) -> bool,
+        mut wanted: impl FnMut(&Node<W, N, Note>) -> bool,
     ) -> Result<(), Stop> {
         let mut kept = 0;
         for id in 0..self.len as NodeId {
@@ -198,9 +219,6 @@ impl<const W: usize, const N: usize> Store<W, N> {
         }
         self.len = kept as usize;
         self.pages.truncate(self.len.div_ceil(PAGE));
-        if let Some(last) = self.pages.last_mut() {
-            last.truncate((self.len - 1) % PAGE + 1);
-        }
         self.rechain(space, self.heads.len(), budget)
     }
 
@@ -219,4 +237,13 @@ impl<const W: usize, const N: usize> Store<W, N> {
         }
         Ok(())
     }
+}
+
+/// Asks the processor to start loading `value`.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(value);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }

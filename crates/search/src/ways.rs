@@ -2,8 +2,9 @@
 
 use wide::u8x16;
 
-use crate::automata::{Automata, Kind};
+use crate::automata::{Automata, Digest, Kind};
 use crate::board::Board;
+use crate::centre::Field;
 use crate::leaf_table::LeafId;
 use crate::packed;
 use crate::prices::{self, MAX_COST};
@@ -96,21 +97,27 @@ impl WayList {
 ///     ...
 /// ```
 ///
-/// Sums stop at 255, which can only lower an estimate.
+/// A centre with more ways has several sheets in a row. Sums stop at 255, which can only lower an estimate.
 #[derive(Debug)]
 pub(crate) struct Sheets {
-    lanes: Vec<SheetLane>,
+    columns: Vec<SheetLane>,
+    rows: Vec<SheetLane>,
+    lines: usize,
     bytes: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct SheetLane {
-    index: usize,
-    arrangements: usize,
-    first_line: usize,
+    index: u8,
+    arrangements: u8,
+    first_line: u8,
+    field: Field,
 }
 
+/// The most ways on a sheet.
 const WIDTH: usize = 16;
+/// Every line of a sheet starts below this. That many bytes and a line follow each sheet's start.
+const WINDOW: usize = 256 * WIDTH;
 
 impl Sheets {
     pub fn new<const W: usize, const M: usize>(
@@ -118,16 +125,21 @@ impl Sheets {
         ways: usize,
         automata: &Automata,
     ) -> Self {
-        let mut lines = 1;
-        let lanes = abstraction.priced.iter().map(|&(index, kind)| {
-            let arrangements = automata.lane(kind).len();
+        let (mut columns, mut rows, mut lines) = (Vec::new(), Vec::new(), 1);
+        for &(index, kind) in &abstraction.priced {
+            let (arrangements, field) = (automata.lane(kind).len(), abstraction.board.lanes[index].field);
+            let lanes = if abstraction.board.rows().contains(&index) { &mut rows } else { &mut columns };
+            lanes.push(SheetLane {
+                index: index as u8,
+                arrangements: arrangements as u8,
+                first_line: lines as u8,
+                field,
+            });
             lines += arrangements;
-            SheetLane { index, arrangements, first_line: lines - arrangements }
-        });
-        let lanes = lanes.collect();
-        let mut bytes = Vec::with_capacity(ways * lines + WIDTH);
-        bytes.resize(WIDTH, 0);
-        Self { lanes, bytes }
+        }
+        let mut bytes = Vec::with_capacity(ways * lines + WINDOW + WIDTH);
+        bytes.resize(WINDOW + WIDTH, 0);
+        Self { columns, rows, lines, bytes }
     }
 
     pub fn add<const W: usize, const M: usize>(
@@ -135,18 +147,18 @@ impl Sheets {
         ways: &[State<W, M>],
         automata: &Automata,
     ) -> Group {
-        // The padding that lets a vector be read from the last line moves to the new end.
-        let start = self.bytes.len() - WIDTH;
-        let lines = self.lanes.last().map_or(1, |lane| lane.first_line + lane.arrangements);
-        self.bytes.resize(start + lines * ways.len() + WIDTH, 0);
-        let sheet = &mut self.bytes[start..];
-        for (column, way) in ways.iter().enumerate() {
-            sheet[column] = way.g.min(255) as u8;
-            for lane in &self.lanes {
-                for (line, &price) in (lane.first_line..)
-                    .zip(&automata.packed()[usize::from(way.leaves[lane.index])][..lane.arrangements])
-                {
-                    sheet[line * ways.len() + column] = price;
+        let start = self.bytes.len() - WINDOW - WIDTH;
+        self.bytes.resize(self.bytes.len() + self.lines * ways.len(), 0);
+        for (ways, sheet) in ways.chunks(WIDTH).zip(self.bytes[start..].chunks_mut(self.lines * WIDTH)) {
+            for (place, way) in ways.iter().enumerate() {
+                sheet[place] = way.g.min(255) as u8;
+                for lane in self.columns.iter().chain(&self.rows) {
+                    let prices = &automata.packed()[usize::from(way.leaves[usize::from(lane.index)])];
+                    for (line, &price) in
+                        (usize::from(lane.first_line)..).zip(&prices[..lane.arrangements.into()])
+                    {
+                        sheet[line * ways.len() + place] = price;
+                    }
                 }
             }
         }
@@ -162,27 +174,40 @@ impl Sheets {
         state: &State<W, N>,
         automata: &Automata,
     ) -> u32 {
-        let ways = group.ways as usize;
-        let mut best = u8x16::MAX;
-        for first in (0..ways).step_by(WIDTH) {
-            let sheet = &self.bytes[group.start as usize + first..];
-            let line =
-                |line: usize| u8x16::new(*sheet[line * ways..].first_chunk().expect("the sheets are padded"));
-            let mut total = line(0) | beyond(ways - first);
-            for lane in &self.lanes {
-                total = total.saturating_add(if space.scope.has_row(lane.index) {
-                    line(
-                        lane.first_line + usize::from(space.board.lanes[lane.index].field.get(&state.centre)),
-                    )
-                } else {
-                    let id = state.leaves[lane.index];
-                    packed::bits(automata.sources(id)).fold(u8x16::MAX, |least, arrangement| {
-                        let price = u8x16::splat(automata.packed()[usize::from(id)][arrangement]);
-                        least.min(line(lane.first_line + arrangement).saturating_add(price))
+        let (mut start, mut left, mut best) = (group.start as usize, group.ways as usize, u8x16::MAX);
+        while left > 0 {
+            let ways = left.min(WIDTH);
+            let sheet: &[u8; WINDOW + WIDTH] =
+                self.bytes[start..].first_chunk().expect("the sheets are padded");
+            let line = |line: u8| {
+                u8x16::new(*sheet[usize::from(line) * ways..].first_chunk().expect("it is in the window"))
+            };
+            let of_leaf = |lane: &SheetLane| {
+                let id = state.leaves[usize::from(lane.index)];
+                let Digest { first, second, others, second_price, .. } = *automata.digest(id);
+                let by = |source: u8, price: u8| {
+                    line(lane.first_line + source).saturating_add(u8x16::splat(price))
+                };
+                packed::bits(others)
+                    .fold(line(lane.first_line + first).min(by(second, second_price)), |least, other| {
+                        least.min(by(other as u8, automata.packed()[usize::from(id)][other]))
                     })
-                });
+            };
+            let mut total = line(0) | beyond(ways);
+            for lane in &self.columns {
+                total = total.saturating_add(of_leaf(lane));
+            }
+            for lane in &self.rows {
+                total = total.saturating_add(
+                    if space.has_row_leaves() && !space.scope.has_row(lane.index.into()) {
+                        of_leaf(lane)
+                    } else {
+                        line(lane.first_line + lane.field.get(&state.centre) as u8)
+                    },
+                );
             }
             best = best.min(total);
+            (start, left) = (start + self.lines * WIDTH, left - ways);
         }
         best.to_array().into_iter().fold(u8::MAX, u8::min).into()
     }
@@ -196,5 +221,5 @@ impl Sheets {
 #[inline(always)]
 fn beyond(ways: usize) -> u8x16 {
     const EDGE: [[u8; WIDTH]; 2] = [[0; WIDTH], [255; WIDTH]];
-    u8x16::new(*EDGE.as_flattened()[WIDTH - ways.min(WIDTH)..].first_chunk().expect("half of it is left"))
+    u8x16::new(*EDGE.as_flattened()[WIDTH - ways..].first_chunk().expect("half of it is left"))
 }

@@ -1,0 +1,77 @@
+//! Leaves out the moves whose result the search gets anyway, in another order.
+//!
+//! A centre move *frees* the cells that it leaves, and those that the leaves' pieces can then leave
+//! in their turn:
+//!
+//! ```text
+//!     a a . .          . . a a       The move of `a` frees two cells of the top row, and the
+//!     . b . .    =>    . b . .       lower cell of `b`, which can now go up. So a move of `c`
+//!     . b c c          . b c c       to the left may have waited for `a`. A move of `d`
+//!     d d . .          d d . .       has not.
+//! ```
+//!
+//! If the next move enters no freed cell, it could as well have come first: the leaves' moves in
+//! between can all be made before both or after both. Of two such orders the search keeps the one in
+//! which the move nearer the top left comes last. In the other, the second move is *asleep*.
+//!
+//! **Why no board is lost.** Say that board B comes from moves `a` then `m`, and `m` is asleep. Then B
+//! also comes from `m` then `a`. The board between those is cheaper, so by induction some node has it,
+//! and `a` leads from that node to B. There `a` may be asleep too, which hands B on to a third move.
+//! But each is nearer the top left than the one before, so this ends at a move that is awake.
+//!
+//! The piece that moved *rests* unless it can go back into a cell that a leaf's piece has left. Its
+//! two slides would otherwise be no better than one.
+
+use safari_rush_puzzle::Metric;
+
+use crate::automata::Automata;
+use crate::space::{Space, State};
+use crate::steps::{NO_PAIR, Pair, Slide};
+use crate::zone::{self, Zone};
+
+/// The centre moves that are worth making from a state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Awake {
+    /// A move must enter one of these cells.
+    pub zone: Zone,
+    /// It must not begin with one of these steps.
+    pub resting: Pair,
+}
+
+impl Awake {
+    pub const ALL: Self = Self { zone: Zone::MAX, resting: NO_PAIR };
+
+    /// The moves that are awake in `state`, all of whose boards came by `slide`.
+    #[inline(always)]
+    pub fn after<const W: usize, const N: usize>(
+        slide: Slide,
+        state: &State<W, N>,
+        space: &Space<W, N>,
+        automata: &Automata,
+    ) -> Self {
+        if slide == Slide::NONE || !space.style.sleeps {
+            return Self::ALL;
+        }
+        let (mut entered, mut left, mut freed_by_leaves) = (0, 0, 0);
+        let freed_in = |leaf: usize, cell: u8| {
+            automata.freed_by::<N>(space.board.lanes[leaf].kind, state.leaves[leaf], cell)
+        };
+        for step in space.steps.of(slide) {
+            for cell in step.leaves {
+                left |= zone::of_cell(cell);
+                freed_by_leaves |= zone::in_column(cell.col, freed_in(cell.col.into(), cell.row));
+                if let Some(row) = space.row_leaf(cell.row) {
+                    freed_by_leaves |= zone::in_row(cell.row, freed_in(row, cell.col));
+                }
+            }
+            entered |= step.enters;
+        }
+        let last = &space.steps.all[slide.last() as usize];
+        let rests = space.board.metric == Metric::Slides
+            && space.steps.opening(last.back()).run & freed_by_leaves == 0;
+        Self {
+            zone: left | freed_by_leaves | last.follow_ups | zone::up_to_first(entered),
+            resting: if rests { last.back() / 2 } else { NO_PAIR },
+        }
+    }
+}
