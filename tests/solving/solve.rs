@@ -104,9 +104,17 @@ fn a_bad_file_does_not_stop_the_next_and_numbers_run_on() {
 
 #[test]
 fn wrong_calls_exit_with_2() {
-    for args in
-        ["-t 0", "-t -1", "-t nan", "-t soon", "--memory 15", "--size 17", "--without luck", "--json --show"]
-    {
+    for args in [
+        "-t 0",
+        "-t -1",
+        "-t nan",
+        "-t soon",
+        "--memory 15",
+        "--size 17",
+        "--without luck",
+        "--json --show",
+        "-t 5 hint",
+    ] {
         let run = safari(&args.split(' ').collect::<Vec<_>>(), JAM);
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{args}");
     }

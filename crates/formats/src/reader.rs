@@ -128,7 +128,7 @@ impl<R: Read> Reader<R> {
         let puzzle = match dialect {
             Dialect::Safari => sketch.safari(goal),
             Dialect::Unblock => sketch.unblock(goal),
-            Dialect::Grid => self.read_grid(&sketch),
+            Dialect::Grid => self.read_grid(&sketch).map_err(explain_letter_o),
         };
         Some((sketch.id().map(str::to_owned), sketch.line(), puzzle))
     }
@@ -157,6 +157,14 @@ impl<R: Read> Iterator for Reader<R> {
         }
         self.sketches.source().take_notice().map(Item::Notice).or_else(|| self.waiting.take())
     }
+}
+
+/// A Fogleman board that was typed in rows has an `o` for each empty cell, which in a grid is a piece.
+fn explain_letter_o(mut fault: Fault) -> Fault {
+    if fault.text.chars().nth(fault.column - 1) == Some('o') && !fault.text.contains('.') {
+        fault.cause += "; in a grid an empty cell is '.', and a fogleman board is one line";
+    }
+    fault
 }
 
 /// The goal piece of a grid: `X`, else `A`, else `R`.

@@ -1,6 +1,7 @@
 //! `safari`: solves, checks, makes and shows sliding-block puzzles.
 
 mod making;
+mod search;
 mod showing;
 mod solving;
 
@@ -18,6 +19,7 @@ struct Cli {
     solve: solving::SolveArgs,
 }
 
+// Each group defers its commands' arguments, so that a solve does not wait for them.
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
@@ -31,7 +33,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     safari_rush_cli::exit_status(match cli.command {
-        None => cli.solve.run(),
+        None => cli.solve.run(|word| Cli::command().find_subcommand(word).is_some()),
         Some(Command::Solving(command)) => command.run(Cli::command()),
         Some(Command::Making(command)) => command.run(),
         Some(Command::Showing(command)) => command.run(),

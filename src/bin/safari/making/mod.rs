@@ -12,6 +12,7 @@ mod work;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Count the boards that a puzzle leads to, and find the hardest of them and the needless pieces
     Analyze(analyze::AnalyzeArgs),

@@ -6,6 +6,7 @@ mod render;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Draw a board, its solution or printable cards, as SVG, PNG, GIF or PDF
     Render(render::Args),

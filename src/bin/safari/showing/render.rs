@@ -13,6 +13,8 @@ use safari_rush_puzzle::{Move, Puzzle};
 use safari_rush_render::{Card, Picture, Sheet, animation, board};
 use safari_rush_search::{Options, Outcome, Solver};
 
+use crate::search::solve_checked;
+
 /// A sheet is put together in memory, at some 30 kB a card.
 const MAX_CARDS: usize = 1000;
 
@@ -123,8 +125,8 @@ impl Args {
     fn solve(&self, id: &str, puzzle: &Puzzle) -> anyhow::Result<Vec<Move>> {
         let mut options = Options::default();
         options.time_limit = self.time_limit;
-        match Solver::new(options).solve(puzzle).outcome {
-            Outcome::Solved(plan) => Ok(puzzle.replay(&plan).map(|_| plan)?),
+        match solve_checked(&mut Solver::new(options), puzzle)?.outcome {
+            Outcome::Solved(plan) => Ok(plan),
             Outcome::Unsolvable => bail!("puzzle {id} has no solution"),
             _ => bail!("puzzle {id} was not solved within the time limit"),
         }

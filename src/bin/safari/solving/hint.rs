@@ -12,8 +12,8 @@ use safari_rush_search::{Outcome, Report, Solver};
 use serde_json::json;
 
 use super::answer::outcome_name;
-use super::search::{LimitArgs, solve_checked};
 use super::{count_of_moves, wrong_call};
+use crate::search::{LimitArgs, solve_checked};
 
 #[derive(clap::Args)]
 pub struct HintArgs {

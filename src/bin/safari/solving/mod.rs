@@ -4,7 +4,6 @@ mod answer;
 mod completions;
 mod convert;
 mod hint;
-mod search;
 mod solve;
 mod verdict;
 mod verify;
@@ -14,6 +13,7 @@ use std::process::ExitCode;
 pub use solve::SolveArgs;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Check solutions: are they legal, finished and shortest?
     Verify(verify::VerifyArgs),

@@ -1,7 +1,7 @@
 //! `safari [FILE...]`: a shortest solution for each problem.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -11,7 +11,8 @@ use safari_rush_formats::{Format, Notation};
 use safari_rush_search::{Algorithm, Enhancement, Outcome, Solver};
 
 use super::answer::Answer;
-use super::search::{LimitArgs, solve_checked};
+use super::wrong_call;
+use crate::search::{LimitArgs, solve_checked};
 
 const AFTER_HELP: &str = "\
 Without a command, prints two lines for each problem: its statistics, and `solution ID SECONDS LENGTH MOVES`. \
@@ -46,8 +47,11 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub fn run(mut self) -> anyhow::Result<ExitCode> {
+    pub fn run(mut self, is_command: impl Fn(&Path) -> bool) -> anyhow::Result<ExitCode> {
         let fixed_notation = self.take_notation();
+        if let Some(word) = self.input.files.iter().find(|word| !word.exists() && is_command(word)) {
+            return Ok(wrong_call(&format!("the command must come first: safari {} ...", word.display())));
+        }
         let mut options = self.limits.options();
         options.algorithm = self.algorithm;
         options.without = self.without;

@@ -8,7 +8,7 @@ use safari_rush_search::{Outcome, Solver};
 use serde_json::{Value, json};
 
 use super::count_of_moves;
-use super::search::solve_checked;
+use crate::search::solve_checked;
 
 pub enum Verdict {
     Optimal {

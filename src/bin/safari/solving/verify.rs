@@ -10,9 +10,9 @@ use safari_rush_formats::Solutions;
 use safari_rush_puzzle::text::Interruption;
 use safari_rush_search::Solver;
 
-use super::search::LimitArgs;
 use super::verdict::{Grade, Verdict};
 use super::wrong_call;
+use crate::search::LimitArgs;
 
 const AFTER_HELP: &str = "\
 Exit status, the first that applies: 2 for a wrong call; 1 if a solution is illegal, unfinished, missing or \
