@@ -77,6 +77,7 @@ fn admit_among_rivals<const W: usize, const N: usize>(
         if space.style.merges
             && let Some(joint) = merged(&state, rivals, space, automata)
         {
+            // Its boards came by different moves, so none may sleep after it.
             (state, slide) = (joint, Slide::NONE);
         }
         store.retire_dominated(space, &state, automata);

@@ -10,17 +10,19 @@
 //!     d d . .          d d . .       has not.
 //! ```
 //!
-//! If the next move enters no freed cell, it could as well have come first: the leaves' moves in
-//! between can all be made before both or after both. Of two such orders the search keeps the one in
-//! which the move nearer the top left comes last. In the other, the second move is *asleep*.
+//! If another piece moves next and enters no freed cell, it could as well have gone first: the
+//! leaves' moves in between can all be made before both or after both. A move's *rank* is the first
+//! of the cells that it enters, in a [`Zone`]'s order. Of two such orders the search keeps the one
+//! that ends with the lower rank. In the other, the second move is *asleep*.
 //!
 //! **Why no board is lost.** Say that board B comes from moves `a` then `m`, and `m` is asleep. Then B
 //! also comes from `m` then `a`. The board between those is cheaper, so by induction some node has it,
 //! and `a` leads from that node to B. There `a` may be asleep too, which hands B on to a third move.
-//! But each is nearer the top left than the one before, so this ends at a move that is awake.
+//! But each has a lower rank than the one before, so this ends at a move that is awake.
 //!
-//! The piece that moved *rests* unless it can go back into a cell that a leaf's piece has left. Its
-//! two slides would otherwise be no better than one.
+//! Two moves of one piece cannot swap, so its *follow-ups* stay awake: a square's turn, or the next
+//! step where steps are counted. Where slides are counted, two along one axis do no more than a single
+//! slide, unless a leaf's piece has used the room in between. If none has, the piece *rests*.
 
 use safari_rush_puzzle::Metric;
 

@@ -79,7 +79,7 @@ impl<const W: usize, const N: usize> Successors<W, N> {
 
     fn centre_moves(&mut self, parents: &[Arrival<W, N>], space: &Space<W, N>, automata: &mut Automata) {
         let most = parents.len() * space.steps.most_moves + 1;
-        if self.queue.len() < most {
+        if self.halts.len() < parents.len() + most {
             self.queue.resize(most, Try::default());
             self.kept.resize(most, 0);
             self.halts.resize(parents.len() + most, Halt { state: parents[0].0, shut: 0, awake: 0 });
@@ -194,7 +194,7 @@ fn take_steps<const W: usize, const N: usize>(
 }
 
 impl<const W: usize, const N: usize> State<W, N> {
-    /// Cells that no centre piece can enter. A large board's zones wrap, so it has none.
+    /// Cells that no centre piece can enter. Only the leaves of small boards know them.
     #[inline(always)]
     fn shut(&self, automata: &Automata) -> Zone {
         // On a narrower board the last few are no columns, and add cells that are off the board.
@@ -233,6 +233,8 @@ impl<const W: usize, const N: usize> State<W, N> {
 }
 
 /// Puts the mounds back in order after one has moved, so that swapping two makes no new centre.
+///
+/// The slide may then be the other mound's. Its cells are still right; the mound only fails to rest.
 #[inline(always)]
 fn sort_mounds<const W: usize, const N: usize>(arrivals: &mut [Arrival<W, N>], space: &Space<W, N>) {
     let mounds = &space.board.squares[space.board.rovers()..space.scope.squares];

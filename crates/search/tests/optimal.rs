@@ -6,7 +6,7 @@ use rand::RngExt;
 use safari_rush_puzzle::{Cell, Goal, Metric, Piece, Puzzle, Shape};
 use safari_rush_search::{Algorithm, Enhancement, Options, Outcome, Solver};
 use safari_rush_testkit::{
-    Rng, Verdict, random_lanes, random_safari, random_squares, seeded, shortest_length,
+    Rng, Verdict, classic, random_lanes, random_safari, random_squares, seeded, shortest_length,
 };
 
 fn solver(algorithm: Algorithm, without: &[Enhancement]) -> Solver {
@@ -127,4 +127,13 @@ fn no_enhancement_changes_the_answer() {
         solvers.push(solver(algorithm, &all_but_table));
     }
     compare(4, 500, &mut solvers, any_board);
+}
+
+/// The centre has no pieces here, and the search is long enough to expand several nodes at once.
+#[test]
+fn a_board_whose_pieces_are_all_in_leaves() {
+    let rows = "xx.....\n.bb.cc.\n.dd.ee.\n..ff...\n..gg...\n..hh...\n..ii...";
+    let puzzle = classic(rows, "x").with_metric(Metric::Steps);
+    let off: Vec<_> = Enhancement::ALL.iter().copied().filter(|each| each.name() != "orientation").collect();
+    assert_eq!(verdict(&mut solver(Algorithm::AStar, &off), &puzzle), Verdict::Length(5));
 }
