@@ -51,13 +51,17 @@ def sets(results: Figures) -> str:
 
 
 def ablation(results: Figures) -> str:
+    def cells(run: Figures) -> list[object]:
+        counts = [all_nodes(run), f"{run['generated']:,}"]
+        return [*counts, run["mean_h"], seconds(run), run["megabytes"], run["timeouts"] or ""]
+
     rows = (
-        [f"{name}, {variant}", all_nodes(run), run["mean_h"], seconds(run), run["megabytes"], run["timeouts"] or ""]
+        [f"{name}, {variant}", *cells(run)]
         for name, each in results["sets"].items()
         if each["variants"]
         for variant, run in {"default": each["default"], **each["variants"]}.items()
     )
-    return table(["Set and variant", "All nodes", "Mean h", "Time", "MB", "Timeouts"], rows)
+    return table(["Set and variant", "All nodes", "`generated`", "Mean h", "Time", "MB", "Timeouts"], rows)
 
 
 def other_boards(results: Figures) -> str:

@@ -9,6 +9,7 @@
   let fraction = rest.at(0, default: "")
   whole + "." + fraction + "0" * (digits - fraction.len())
 }
+#let successors(run) = fixed(run.generated / run.nodes, 1)
 #let ruled(..heads) = arguments(
   stroke: none,
   inset: (x: 6pt, y: 3.2pt),

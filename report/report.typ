@@ -65,6 +65,14 @@ Four smaller enhancements work on the same states.
   left is again a product, which the next rival may finish off. This is unit propagation; adding the
   case splits that make it complete saved almost nothing more.
 
+*Sleep* cuts the successors, where the others cut the nodes. A centre move _frees_ the cells that it leaves, and
+those that the leaves' pieces can then leave in their turn. If another piece moves next and enters no freed cell, it could as
+well have gone first, since the leaves' moves in between can all go before both or after both. Of two such orders
+A\* makes only the one that ends nearer the top left. Move pruning and duplicate pruning can together lose
+states, but not here: a skipped move hands its board on to a move that is strictly nearer the top left, so the
+chain ends at one that is made. A node of the cards has #successors(results.sets.cards.default) successors
+with sleep, and #successors(results.sets.cards.variants.at("without sleep")) without.
+
 = The heuristic <heuristic>
 
 Counting blockers does not carry over to a node that holds hundreds of boards: $h$ must not exceed price
@@ -107,7 +115,7 @@ tens of nodes, because the present heuristic guides them. A gain of one in $h$ s
 layer, so the best addition is built once the layers are wide enough to pay for it. The open list is then
 sorted anew, and nothing already expanded is lost. Where the abstraction keeps one mound of two, $h$ is
 the greater of the two look-ups. The weights in this rule were fitted on the sets of @sets; they affect
-the effort, never the answer.
+the effort, never the answer. Fitting them anew on 326 other generated boards gained under 2%.
 
 = What each enhancement buys
 
@@ -118,7 +126,9 @@ the effort, never the answer.
 
 @ablation turns off one enhancement at a time. Decoupling and the heuristic give nearly all of the gain, and partly
 stand in for each other: a search on plain boards grows wide sooner, and so earns a finer abstraction. Merging
-and covering give a few per cent, which on _vast_ is less than the luck in the choice of abstractions. The
+and covering give a few per cent, which on _vast_ is less than the luck in the choice of abstractions.
+Sleep leaves the nodes as they are and saves a third of the time, while refinement saves nodes but, outside _vast_, no
+time. Symmetry pays only where solutions are long enough for the mounds to swap: it halves the search of a 335-move board. The
 heuristic's worth depends on the shape of the search. On _vast_ the layers grow by a factor at each step, so saving ten of
 them saves nearly everything. On _fiendish_ they stay level for thirty moves, and saving ten saves a third
 to a half. @each shows the effect on single boards.
@@ -149,9 +159,9 @@ the mounds' names, and lets merged nodes have two origins.
 without a branch. The ways out from one centre lie side by side, so one instruction serves sixteen. Only
 the arrangements that are not one move from a cheaper one need looking at. AVX2 is chosen at run time.
 
-*Memory.* Nodes of one $f$ are expanded sixteen at a time, in the order of their centres, and all their
-hash chains are walked together with prefetching. Looking up successors is still the largest cost: of
-thirteen that a node has, eleven or twelve are dominated.
+*Memory.* Nodes of one $f$ are expanded sixteen at a time, in the order of their centres, and their successors'
+hash chains are prefetched together. Those look-ups are still the largest cost, ahead of the heuristic and of
+making the moves.
 
 = What failed
 
@@ -168,7 +178,9 @@ thirteen that a node has, eleven or twelve are dominated.
     [Postponing a centre move until it frees a cell that something wants], [Only 6% fewer nodes on the cards],
     [Growing a node by a rival that is as good in all leaves but one], [More nodes: old boards are expanded again],
     [Leaving a row undecided while no column contests it], [Only 1.2 to 3 times fewer centres at best; not built],
-    [Lowest $g$ first within a layer], [5 to 37% more nodes: the last layer is searched whole],
+    [Judging a node by only the boards that no expanded node has], [2 to 3% fewer nodes, for 30 to 50% more time],
+    [Lowest $g$ first within a layer], [1% fewer nodes; 5 to 37% more if the last layer goes that way too],
+    [Trying pairs of additions to the abstraction], [A third of the nodes on a rare board, and more nodes in all],
     [Huge pages for the node table], [No gain above the noise],
     table.hline(),
   ),
@@ -184,11 +196,11 @@ lanes, and proves an optimum of #results.amsterdam.at("12x12_7").length moves in
 #grouped(all-nodes(results.amsterdam.at("12x12_7"))) nodes. The best solution that we found published has 27.
 
 Habits from plain search are the main danger. Undoing the last move is not futile here, since the leaves
-move in between, so only dominance may prune. An unreachable arrangement must outweigh any difference
+move in between; it may be skipped only if none of them has used the room. An unreachable arrangement must outweigh any difference
 in $g$, which on a 335-move board rules out a small stand-in for infinity. The worst fault that we met was
 in the vector code: it returned the seven lanes' results in a shuffled order, which a sum hides but
 covering does not. Every Safari set still passed, and seven of 18,068 classic boards did not. Dominance,
-merging and covering are now tested against a comparison board by board.
+merging, covering and sleep are tested against a comparison board by board.
 
 = What could be improved
 
@@ -199,6 +211,8 @@ about 9 to 12 on seven of the eight. A\* also dwells exactly where an abstractio
 adds twelve at the start may add little on average. More would have to come from a smaller state space: making
 a mound a leaf while nothing contests it, or sharing nodes that differ only in which square is the rover.
 
+Knowing each board's best affordable abstraction in advance would save 2% of the nodes on _fiendish_, 17% on the cards and
+26% on a sample of other hard boards; what the trials lack is a good guess at an abstraction's cost.
 The backward search maps the whole abstraction, though the search visits a part; building it on demand
 would make finer ones affordable. And beyond its memory the solver slows sharply. Moves can be undone, so
 A\* could instead forget its old layers, and recover the plan by searching again.
