@@ -1,6 +1,6 @@
 //! Breadth-first search on bitmaps, a layer at a time.
 
-use super::bits::{self, MaskFn, Shuffler};
+use super::bits::{MaskFn, ROUTES, Routes, Shuffler};
 use super::graph::{Graph, Node};
 use super::ones;
 use super::pass::{Marks, Pass, note};
@@ -82,19 +82,30 @@ impl Flood {
         {
             #[allow(unsafe_code)]
             // SAFETY: the processor has every feature that the function is compiled for.
-            return unsafe { self.spread_with_bmi2(graph) };
+            return ROUTES.with(|routes| unsafe { self.spread_with_avx2(graph, routes) });
         }
-        self.spread_with(graph, Shuffler { extract: bits::extract, deposit: bits::deposit });
+        ROUTES.with(|routes| self.spread_in_software(graph, routes));
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn spread_with_bmi2(&mut self, graph: &Graph) {
+    fn spread_with_avx2(&mut self, graph: &Graph, routes: &Routes) {
         use std::arch::x86_64::{_pdep_u64, _pext_u64};
-        let shuffler = Shuffler {
-            extract: |word, mask| _pext_u64(word, mask),
-            deposit: |bits, mask| _pdep_u64(bits, mask),
-        };
+        if !super::bits::hardware_is_quick() {
+            return self.spread_in_software(graph, routes);
+        }
+        let shuffler = Shuffler::new(|word, mask| _pext_u64(word, mask), |bits, mask| _pdep_u64(bits, mask));
+        self.spread_with(graph, shuffler);
+    }
+
+    #[inline(always)]
+    fn spread_in_software(&mut self, graph: &Graph, routes: &Routes) {
+        let shuffler = Shuffler::new(
+            #[inline(always)]
+            |word, mask| routes.extract(word, mask),
+            #[inline(always)]
+            |bits, mask| routes.deposit(bits, mask),
+        );
         self.spread_with(graph, shuffler);
     }
 

@@ -176,10 +176,19 @@ fn nodes_of_many_words_agree_too() {
 #[test]
 fn the_portable_bit_shuffles_do_what_they_say() {
     let mut rng = seeded(3);
-    for round in 0..2000 {
-        let (word, mask): (u64, u64) = (rng.random(), [0, u64::MAX, rng.random(), rng.random()][round % 4]);
+    // More masks than routes are kept, each met several times.
+    let masks: Vec<u64> = (0..9000)
+        .map(|round| {
+            let (one, other): (u64, u64) = rng.random();
+            [one, one & other, one | other, one << (other % 64), 0, u64::MAX][round % 6]
+        })
+        .collect();
+    for _ in 0..30_000 {
+        let (word, mask): (u64, u64) = (rng.random(), masks[rng.random_range(0..masks.len())]);
+        let (packed, spread) =
+            bits::ROUTES.with(|routes| (routes.extract(word, mask), routes.deposit(word, mask)));
         let places = || (0..64).filter(|bit| mask >> bit & 1 == 1).enumerate();
-        assert_eq!(bits::extract(word, mask), places().map(|(nth, bit)| (word >> bit & 1) << nth).sum());
-        assert_eq!(bits::deposit(word, mask), places().map(|(nth, bit)| (word >> nth & 1) << bit).sum());
+        assert_eq!(packed, places().map(|(nth, bit)| (word >> bit & 1) << nth).sum());
+        assert_eq!(spread, places().map(|(nth, bit)| (word >> nth & 1) << bit).sum());
     }
 }
