@@ -4,7 +4,7 @@ set -euo pipefail
 root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# One folder for all three builds, so that the dependencies are compiled once.
+# One folder for the archive's build and the installed one, so that the dependencies are compiled once.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
 
 solves() { (cd "$scratch" && "$1" <"$root/puzzles/easy.data" | grep -c '^solution .* xr[0-9]$' | grep -qx 3); }
@@ -20,4 +20,5 @@ solves "$scratch/installed/bin/safari"
 "$scratch/installed/bin/safari" render -o "$scratch/board.png" --id J1 puzzles/easy.data
 test -s "$scratch/board.png"
 
-cargo package --workspace --exclude safari-rush-testkit --locked --allow-dirty
+# Cargo caches the packaged crates by version and build folder, so a folder used before would verify stale code.
+cargo package --workspace --exclude safari-rush-testkit --locked --allow-dirty --target-dir "$scratch/package"
