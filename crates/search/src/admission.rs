@@ -9,28 +9,9 @@ use crate::store::Store;
 use crate::successors::Arrival;
 use crate::union::{is_covered, merged};
 
-#[derive(Debug, Default)]
-pub(crate) struct Admission<const W: usize, const N: usize> {
-    /// Room for the states that share a new state's centre.
-    rivals: Vec<State<W, N>>,
-}
-
-impl<const W: usize, const N: usize> Admission<W, N> {
-    /// Adds to `store` those of `arrivals` that have a board which it does not have as cheaply.
-    #[inline]
-    pub fn admit(
-        &mut self,
-        arrivals: &[Arrival<W, N>],
-        store: &mut Store<W, N, Slide>,
-        space: &Space<W, N>,
-        automata: &mut Automata,
-    ) {
-        admit(&mut self.rivals, arrivals, store, space, automata);
-    }
-}
-
+/// Adds to `store` those of `arrivals` that have a board which it does not have as cheaply. `rivals` is room to work in.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn admit<const W: usize, const N: usize>(
+pub(crate) fn admit<const W: usize, const N: usize>(
     rivals: &mut Vec<State<W, N>>,
     arrivals: &[Arrival<W, N>],
     store: &mut Store<W, N, Slide>,

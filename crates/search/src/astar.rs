@@ -4,7 +4,7 @@
 //! state but a way to finish from one, which has a price. So the search ends when no open node
 //! promises less than the cheapest finish found.
 
-use crate::admission::Admission;
+use crate::admission::admit;
 use crate::automata::is_small;
 use crate::budget::Workshop;
 use crate::budget::{Stop, Tally};
@@ -44,7 +44,8 @@ pub(crate) struct AStar<'a, const W: usize, const N: usize> {
     best: Option<Finish<W, N>>,
     /// Whether it looks for solutions. If not, it maps out the whole space.
     seeks_goal: bool,
-    admission: Admission<W, N>,
+    /// Room for the states that share a new state's centre.
+    rivals: Vec<State<W, N>>,
     pub tally: Tally,
     /// The nodes expanded before the current f.
     layer_start: u64,
@@ -53,7 +54,7 @@ pub(crate) struct AStar<'a, const W: usize, const N: usize> {
 impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// A search with no nodes yet.
     pub fn new(space: &'a Space<'a, W, N>, seeks_goal: bool) -> Self {
-        let (open, admission, tally) = Default::default();
+        let (open, rivals, tally) = Default::default();
         Self {
             space,
             store: Store::new(),
@@ -61,7 +62,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
             open_at_depth: vec![0; 64],
             best: None,
             seeks_goal,
-            admission,
+            rivals,
             tally,
             layer_start: 0,
         }
@@ -159,7 +160,7 @@ impl<'a, const W: usize, const N: usize> AStar<'a, W, N> {
     /// Opens a node for each of `arrivals` that has a board which no known node has as cheaply.
     fn offer(&mut self, arrivals: &[Arrival<W, N>], heuristic: &Heuristic<W>, shop: &mut Workshop) {
         let known = self.store.len() as NodeId;
-        self.admission.admit(arrivals, &mut self.store, self.space, shop.automata);
+        admit(&mut self.rivals, arrivals, &mut self.store, self.space, shop.automata);
         for id in known..self.store.len() as NodeId {
             if !self.store.node(id).is_retired() {
                 self.open(id, self.bound(), heuristic, shop);

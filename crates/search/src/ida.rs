@@ -17,7 +17,7 @@ use crate::store::Store;
 use crate::successors::Successors;
 
 /// The last visit to a node.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Visit {
     iteration: u16,
     f: u16,

@@ -60,11 +60,6 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
         Self { board, style, refines, heuristic, next, due_at: 0 }
     }
 
-    /// Builds the first heuristic.
-    pub fn begin(&mut self, shop: &mut Workshop) -> Result<(), Stop> {
-        self.take_turn(0, shop, |_| Vec::<State<W, M>>::new()).map(drop)
-    }
-
     /// Does what is due, for a search that holds `bytes` with its `store`. Returns whether the heuristic changed.
     pub fn climb<const N: usize>(
         &mut self,
@@ -73,21 +68,12 @@ impl<'a, const W: usize, const M: usize> Ladder<'a, W, M> {
         bytes: usize,
         shop: &mut Workshop,
     ) -> Result<bool, Stop> {
-        self.take_turn(bytes, shop, |automata| samples(space, store, automata))
-    }
-
-    fn take_turn<const N: usize>(
-        &mut self,
-        bytes: usize,
-        shop: &mut Workshop,
-        samples: impl FnOnce(&mut Automata) -> Vec<State<W, N>>,
-    ) -> Result<bool, Stop> {
         shop.held = self.heuristic.bytes() + bytes;
         let width = std::mem::replace(&mut self.due_at, u64::MAX);
         let climbed = match std::mem::replace(&mut self.next, Next::Nothing) {
             Next::Build(scope) => self.build(scope, width, shop).map(|()| true),
             Next::Choose { scope, cost } => {
-                let samples = samples(shop.automata);
+                let samples = samples(space, store, shop.automata);
                 self.choose(scope, cost, width, &samples, shop).map(|()| false)
             }
             Next::Nothing => Ok(false),

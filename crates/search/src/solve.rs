@@ -11,6 +11,7 @@ use crate::goal::Finish;
 use crate::ida::{Ida, Iteration};
 use crate::refinement::Ladder;
 use crate::space::{Scope, Space, Style};
+use crate::store::Store;
 use crate::{Algorithm, Enhancement, Options, Outcome, Report, plan};
 
 /// The solving of a puzzle whose centre takes `W` words, and which has at most `N` columns and `M` lanes.
@@ -62,7 +63,7 @@ pub(crate) fn solve<const W: usize, const N: usize, const M: usize>(
 
 impl<const W: usize, const N: usize, const M: usize> Solve<'_, W, N, M> {
     fn run(&mut self) -> Result<Vec<Move>, Stop> {
-        self.ladder.begin(&mut self.shop)?;
+        self.ladder.climb(self.space, &Store::<W, N, ()>::new(), 0, &mut self.shop)?;
         if self.options.algorithm == Algorithm::AStar {
             match self.by_astar() {
                 // IDA* gets all the memory that A* had.

@@ -128,8 +128,8 @@ impl<'a, const W: usize, const N: usize> Space<'a, W, N> {
         let leaves: Vec<_> =
             board.lanes.iter().map(|lane| lane.kind).enumerate().filter(|&(lane, _)| is_leaf(lane)).collect();
         let priced = leaves.iter().copied().filter(|&(leaf, _)| has_pieces(leaf)).collect();
-        let steps = Steps::new(board, scope, &rows, automata);
         let leaf_lanes = leaves.iter().map(|&(leaf, _)| 1 << leaf).sum();
+        let steps = Steps::new(board, scope.squares, &rows, leaf_lanes, automata);
         Self { board, scope, style, rows, leaves, leaf_lanes, priced, steps }
     }
 

@@ -10,7 +10,6 @@ use crate::automata::{Automata, Kind};
 use crate::board::Board;
 use crate::centre::{Centre, Field};
 use crate::leaf::{Event, EventCode};
-use crate::space::Scope;
 use crate::zone::{self, Zone};
 
 /// An event for one leaf.
@@ -120,17 +119,18 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
-    pub fn new(board: &Board, scope: Scope, rows: &[usize], automata: &Automata) -> Self {
+    /// The steps of the first `squares` and of the `rows`, among the leaves that have a bit in `leaf_lanes`.
+    pub fn new(board: &Board, squares: usize, rows: &[usize], leaf_lanes: u32, automata: &Automata) -> Self {
         let lane = |row: usize| automata.lane(board.lanes[row].kind);
         let row_pairs: usize = rows.iter().map(|&row| lane(row).len() * lane(row).lengths.len()).sum();
-        let pairs = 1 + 2 * scope.squares * usize::from(board.positions()) + row_pairs;
+        let pairs = 1 + 2 * squares * usize::from(board.positions()) + row_pairs;
         let (all, openings) = (Vec::with_capacity(2 * pairs), vec![Default::default(); pairs]);
         let mut steps = Self { all, openings, movers: Vec::with_capacity(16), most_moves: 0 };
         steps.all.resize(2, Step::default());
-        for &square in &board.squares[..scope.squares] {
+        for &square in &board.squares[..squares] {
             for ways in [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]] {
                 steps.add(square, board.positions(), board.reach, |position, forth| {
-                    square_step(board, scope, position, ways[usize::from(forth)], automata)
+                    square_step(board, leaf_lanes, position, ways[usize::from(forth)])
                 });
             }
             steps.allow_turns(board.positions());
@@ -228,21 +228,14 @@ fn notice(board: &Board, leaf: u8, event: Event, cell: u8) -> Notice {
 }
 
 /// Where a square goes from `position` in `direction`, and the geometry of that step.
-fn square_step(
-    board: &Board,
-    scope: Scope,
-    position: u16,
-    direction: Direction,
-    automata: &Automata,
-) -> Option<(u16, Step)> {
+fn square_step(board: &Board, leaf_lanes: u32, position: u16, direction: Direction) -> Option<(u16, Step)> {
     let from = board.corner(position);
     let to = from.neighbour(direction).filter(|to| to.row + 1 < board.height && to.col + 1 < board.width)?;
     let columns = square_events((from.col, from.row), (to.col, to.row))
         .map(|(column, event, cell)| notice(board, column, event, cell));
     let rows = square_events((from.row, from.col), (to.row, to.col)).map(|(row, event, cell)| {
-        let lane = usize::from(board.width + row);
-        let listens = !scope.has_row(lane) && automata.lane(board.lanes[lane].kind).ways() > 0;
-        listens.then(|| notice(board, board.width + row, event, cell))
+        let lane = board.width + row;
+        (leaf_lanes >> lane & 1 == 1).then(|| notice(board, lane, event, cell))
     });
     let [one, other] = far_side(to, from).map(zone::of_cell);
     let leaves = far_side(from, to);

@@ -149,10 +149,9 @@ impl<const W: usize, const N: usize, Note: Copy> Store<W, N, Note> {
 
     /// Adds a state that no node dominates.
     #[inline(always)]
-    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, note: Note) -> NodeId {
+    pub fn push(&mut self, space: &Space<W, N>, state: State<W, N>, note: Note) {
         let slot = self.slot(space, &state);
-        let id = self.len as NodeId;
-        let chain = std::mem::replace(&mut self.heads[slot], id);
+        let chain = std::mem::replace(&mut self.heads[slot], self.len as NodeId);
         let node = Node { state, chain, note };
         match self.pages.get_mut(self.len / PAGE) {
             Some(page) => page.0[self.len % PAGE] = node,
@@ -160,7 +159,6 @@ impl<const W: usize, const N: usize, Note: Copy> Store<W, N, Note> {
         }
         self.len += 1;
         self.chains += usize::from(chain == NO_NODE);
-        id
     }
 
     #[cold]

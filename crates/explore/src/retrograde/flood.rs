@@ -82,17 +82,18 @@ impl Flood {
         {
             #[allow(unsafe_code)]
             // SAFETY: the processor has every feature that the function is compiled for.
-            return ROUTES.with(|routes| unsafe { self.spread_with_avx2(graph, routes) });
+            return unsafe { self.spread_with_avx2(graph) };
         }
         ROUTES.with(|routes| self.spread_in_software(graph, routes));
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn spread_with_avx2(&mut self, graph: &Graph, routes: &Routes) {
+    fn spread_with_avx2(&mut self, graph: &Graph) {
         use std::arch::x86_64::{_pdep_u64, _pext_u64};
         if !super::bits::hardware_is_quick() {
-            return self.spread_in_software(graph, routes);
+            // A closure made here is compiled for this function's features.
+            return ROUTES.with(|routes| self.spread_in_software(graph, routes));
         }
         let shuffler = Shuffler::new(|word, mask| _pext_u64(word, mask), |bits, mask| _pdep_u64(bits, mask));
         self.spread_with(graph, shuffler);
