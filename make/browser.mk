@@ -1,4 +1,4 @@
-# The web page's own checks. They need Node.js 20, and Chromium and Firefox on the PATH or named by CHROMIUM and FIREFOX.
+# The web page's own checks. docs/playing.md says what they need.
 
 BROWSER_TOOLS := tests/browser/node_modules/.package-lock.json
 
@@ -10,13 +10,14 @@ $(BROWSER_TOOLS): tests/browser/package-lock.json
 # $(call play,ENGINE,TRANSPORT,NAMES) runs tests/browser/NAME.test.js for each name.
 play = ENGINE=$(1) TRANSPORT=$(2) SITE='$(abspath $(BUILD))/site' \
 	node --test --test-concurrency=2 $(patsubst %,tests/browser/%.test.js,$(3))
-EVERYWHERE := game place editor paste search release
 
+# Every test runs in Chromium. Those that depend on the transport or on the engine run again with the other.
+# Firefox's driver makes neither touches nor double clicks, so `phone` and `levels` cannot run there.
 test-browser: programs site $(BROWSER_TOOLS)
-	$(call play,chromium,server,$(EVERYWHERE) phone server)
-	$(call play,chromium,site,$(EVERYWHERE) phone site)
-	$(call play,firefox,site,$(EVERYWHERE) site)
-	$(call play,firefox,server,search)
+	$(call play,chromium,server,game levels place links saving editor paste scan search release phone server)
+	$(call play,chromium,site,saving scan search release phone site)
+	$(call play,firefox,site,game editor saving scan release site)
+	SITE='$(abspath $(BUILD))/site' xvfb-run --auto-servernum node --test tests/browser/webkit.test.js
 
 lint-browser: $(BROWSER_TOOLS)
 	tests/browser/node_modules/.bin/biome ci --error-on-warnings

@@ -2,10 +2,9 @@
 
 PYTHON_VENV := $(abspath $(BUILD))/python
 PYTHON_TOOLS := $(PYTHON_VENV)/tools-installed
-WHEELS := $(BUILD)/wheels
 MATURIN_BUILD = $(PYTHON_VENV)/bin/maturin build --quiet --interpreter '$(PYTHON_VENV)/bin/python'
 
-.PHONY: wheel python-package python-dev test-python lint-python
+.PHONY: python-package python-dev test-python lint-python
 test: test-python
 
 $(PYTHON_TOOLS): python/requirements-dev.txt
@@ -13,20 +12,15 @@ $(PYTHON_TOOLS): python/requirements-dev.txt
 	'$(PYTHON_VENV)/bin/pip' install --quiet --disable-pip-version-check --no-compile -r $<
 	touch '$@'
 
-# One wheel for every CPython from 3.10 on.
-wheel: $(PYTHON_TOOLS)
-	rm -f $(WHEELS)/safari_rush-*.whl
-	$(MATURIN_BUILD) --release --out $(WHEELS)
-
-# That wheel in an environment of its own, for benchmarks.
-python-package: wheel
+# The package in an environment of its own, for benchmarks.
+python-package:
 	$(PYTHON) -m venv $(BUILD)/python-release
-	$(BUILD)/python-release/bin/pip install --quiet --disable-pip-version-check --force-reinstall $(WHEELS)/safari_rush-*.whl
+	$(BUILD)/python-release/bin/pip install --quiet --disable-pip-version-check --force-reinstall .
 
-# The tests run on an installed wheel too, but in the profile of Cargo's tests, whose crates it shares.
+# The tests run on an installed wheel too. It has no commands, and the profile of Cargo's tests, whose crates it shares.
 python-dev: $(PYTHON_TOOLS)
 	rm -rf '$(PYTHON_VENV)/wheel'
-	$(MATURIN_BUILD) --profile dev --compression-level 1 --out '$(PYTHON_VENV)/wheel'
+	$(MATURIN_BUILD) --profile dev --features bindings,share-with-tests --compression-level 1 --out '$(PYTHON_VENV)/wheel'
 	'$(PYTHON_VENV)/bin/pip' install --quiet --disable-pip-version-check --force-reinstall '$(PYTHON_VENV)'/wheel/*.whl
 
 test-python: python-dev

@@ -1,8 +1,9 @@
 # `make site` writes the page as static files, with the solver in WebAssembly. See docs/playing.md.
 
-WASM_CARGO = CARGO='$(CARGO)' scripts/wasm-cargo.sh
+WASM := wasm32-unknown-unknown
+WASM_CARGO = scripts/with-target.sh $(WASM) $(CARGO)
 # A folder of its own, since the toolchain may not be the usual one.
-WASM_FLAGS = --locked --package safari-rush-site --target wasm32-unknown-unknown --target-dir '$(BUILD)/wasm'
+WASM_FLAGS = --locked --package safari-rush-site --profile site --target $(WASM) --target-dir '$(BUILD)/wasm'
 
 ASSEMBLE_FLAGS = --locked --package safari-rush-site --features assemble --example assemble \
 	--config profile.dev.opt-level=0 --target-dir '$(BUILD)/assemble'
@@ -10,14 +11,15 @@ ASSEMBLE_FLAGS = --locked --package safari-rush-site --features assemble --examp
 .PHONY: site lint-site
 
 site:
-	$(WASM_CARGO) build --release $(WASM_FLAGS)
+	$(WASM_CARGO) build $(WASM_FLAGS)
 	rm -rf '$(BUILD)/site.new'
 	$(CARGO) run $(ASSEMBLE_FLAGS) -- \
-		'$(BUILD)/wasm/wasm32-unknown-unknown/release/safari_rush_site.wasm' '$(BUILD)/site.new'
+		'$(BUILD)/wasm/$(WASM)/site/safari_rush_site.wasm' '$(BUILD)/site.new'
+	CARGO='$(CARGO)' $(PYTHON) scripts/notices.py --package safari-rush-site --target $(WASM) >'$(BUILD)/site.new/licences.txt'
 	rm -rf '$(BUILD)/site'
 	mv '$(BUILD)/site.new' '$(BUILD)/site'
 
 # The workspace's own clippy run sees neither the WebAssembly module nor the assembler.
 lint-site:
-	$(WASM_CARGO) clippy --no-deps --release $(WASM_FLAGS) -- -D warnings
+	$(WASM_CARGO) clippy --no-deps $(WASM_FLAGS) -- -D warnings
 	$(CARGO) clippy $(ASSEMBLE_FLAGS) -- -D warnings

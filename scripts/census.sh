@@ -1,20 +1,27 @@
 #!/usr/bin/env bash
-# Runs a census in shards under GNU parallel, and prints it once it is whole. Run it again to resume.
+# Runs a census or an enumeration in shards under GNU parallel, and prints it once it is whole. Run it again to resume.
 #
-#     scripts/census.sh FOLDER SHARDS WORKERS CENSUS-ARGUMENT...
+#     scripts/census.sh FOLDER SHARDS WORKERS [enumerate] ARGUMENT...
 #     scripts/census.sh run1 64 4/: --sample 100000 --seed 1 > census.txt
+#     scripts/census.sh run2 64 4/: enumerate --size 6 > puzzles.txt
 #
 # WORKERS goes to parallel's --sshlogin, where `4/:` is four workers on this machine. Every machine
 # must see the current folder at the same path. SAFARI names the program, ./safari by default.
 set -euo pipefail
 
 if (($# < 4)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
-    sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
+    sed -n '2,9s/^# \{0,1\}//p' "$0" >&2
     exit 2
 fi
 folder=$1 shards=$2 workers=$3 safari=${SAFARI:-./safari}
 shift 3
-arguments=("$@")
+subcommand=census
+if [[ $1 == enumerate ]]; then
+    subcommand=$1
+    shift
+fi
+# The bash 3.2 of macOS takes an empty array for unset, so this one never is.
+arguments=(--jobs 1 "$@")
 [[ $folder == /* ]] || folder=./$folder
 
 fail() {
@@ -24,10 +31,10 @@ fail() {
 
 # Sets `census` to the command that does a shard.
 command_for() {
-    census=("$safari" census --jobs 1 --shard "$1/$shards" --output "$folder/shard-$1" "${arguments[@]}")
+    census=("$safari" "$subcommand" --shard "$1/$shards" --output "$folder/shard-$1" "${arguments[@]}")
 }
 
-# Succeeds if a shard's file holds exactly its clusters, and sets `complaint` if not. Only the files
+# Succeeds if a shard's file holds exactly its lines, and sets `complaint` if not. Only the files
 # are trusted, since one may have been lost or cut, or the input changed, since its job ended.
 is_whole() {
     local status=0
@@ -42,8 +49,12 @@ is_whole() {
 
 # Quotes words for any POSIX shell, since a worker's need not be bash.
 quoted() {
-    local word quote="'\\''"
-    for word; do printf "'%s' " "${word//\'/"$quote"}"; done
+    # Versions of bash disagree about quotes and backslashes in a replacement, but not about a plain variable.
+    local word quote="'" escaped="'\"'\"'"
+    for word in "$@"; do
+        word=${word//$quote/$escaped}
+        printf "'%s' " "$word"
+    done
 }
 
 # Each job is a whole command line, so that parallel takes nothing in a path for a replacement string.

@@ -5,11 +5,10 @@
 
 Cargo wants a manifest for every crate in Cargo.lock, even for one that it never compiles. So a crate that building
 and testing on Linux and macOS does not need keeps only its manifest, and the others keep only what the compiler
-reads. Every crate keeps its licences.
+reads. Every crate keeps its licences, and licences.txt gathers those that apply to the executables.
 """
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -18,11 +17,12 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-CARGO = os.environ.get("CARGO", "cargo")
+from notices import LICENCE_FILE, cargo, crates_in_tree, notices
+
 PROCESSORS = ["x86_64", "aarch64"]
 SYSTEMS = ["unknown-linux-gnu", "unknown-linux-musl", "apple-darwin"]
+TARGETS = [f"{processor}-{system}" for processor in PROCESSORS for system in SYSTEMS]
 TEST_FOLDERS = ["tests", "benches", "examples"]
-LICENCE = re.compile(r"licen[cs]e|copying|copyright|notice|authors", re.IGNORECASE)
 
 CONFIG = """\
 # The dependencies are in vendor/, as far as Linux and macOS on x86-64 and 64-bit Arm need them.
@@ -34,18 +34,6 @@ replace-with = "vendored"
 directory = "vendor"
 """
 LEFT_OUT = 'compile_error!("this crate is not in the archive: delete .cargo/config.toml, and Cargo downloads it");\n'
-
-
-def cargo(project: Path, *arguments: str) -> str:
-    command = [CARGO, *arguments, "--locked", "--quiet"]
-    return subprocess.run(command, cwd=project, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def needed_crates(project: Path) -> set[str]:
-    """The crates that the workspace compiles with its default features, as NAME-VERSION."""
-    targets = [f"--target={processor}-{system}" for processor in PROCESSORS for system in SYSTEMS]
-    tree = cargo(project, "tree", "--workspace", "--edges=normal,build,dev", "--prefix=none", *targets)
-    return {f"{name}-{version}" for name, version in re.findall(r"^(\S+) v(\S+)", tree, re.MULTILINE)}
 
 
 def compiled_files(crate: Path) -> set[Path]:
@@ -68,7 +56,7 @@ def prune(crate: Path, is_needed: bool) -> None:
         if path.is_dir():
             if not any(path.iterdir()):
                 path.rmdir()
-        elif path not in kept and not LICENCE.search(str(path.relative_to(crate))):
+        elif path not in kept and not LICENCE_FILE.search(str(path.relative_to(crate))):
             path.unlink()
     if not is_needed:
         (crate / "src").mkdir(exist_ok=True)
@@ -78,7 +66,8 @@ def prune(crate: Path, is_needed: bool) -> None:
 
 
 def vendor(project: Path) -> None:
-    needed = needed_crates(project)
+    targets = [f"--target={target}" for target in TARGETS]
+    needed = crates_in_tree(project, "--workspace", "--edges=normal,build,dev", *targets)
     cargo(project, "vendor", "--versioned-dirs", "--respect-source-config")
     for crate in (project / "vendor").iterdir():
         prune(crate, crate.name in needed)
@@ -99,6 +88,7 @@ def main(archive: Path) -> None:
         project.mkdir()
         commit = subprocess.run(["git", "archive", "HEAD"], stdout=subprocess.PIPE, check=True).stdout
         subprocess.run(["tar", "-x"], input=commit, cwd=project, check=True)
+        (project / "licences.txt").write_text(notices(project, ["safari-rush"], "", TARGETS), encoding="utf-8")
         vendor(project)
         draft = Path(folder) / "draft"
         with tarfile.open(draft, "w:gz") as tar:

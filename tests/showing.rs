@@ -64,6 +64,38 @@ fn the_choice_of_puzzle_is_stated_or_made_by_id() {
     assert_eq!(pieces(), 5);
 }
 
+fn names_in(folder: &TempDir, name: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder.path().join(name)).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_folder_gets_a_file_for_each_puzzle() {
+    let folder = tempdir().unwrap();
+    let input = format!("{TWO_PUZZLES}\n{}", TWO_PUZZLES.replace("stuck", "../up"));
+    safari(&folder, "render -o new/all --width 64", &input).success().stderr(contains("J1-2.png"));
+    assert_eq!(names_in(&folder, "new/all"), ["J1-2.png", "J1.png", "___up.png", "stuck.png"]);
+    safari(&folder, "render -o one.png --width 64", TWO_PUZZLES).success();
+    assert_eq!(read(&folder, "new/all/J1.png"), read(&folder, "one.png"));
+
+    safari(&folder, "render -o v1.0/ --type svg --labels --id stuck", &input).success().stderr("");
+    assert_eq!(names_in(&folder, "v1.0"), ["stuck.svg"]);
+    safari(&folder, "render -o steps --type svg --steps", &input).code(1).stderr(contains("stuck has no"));
+    assert_eq!(names_in(&folder, "steps"), ["J1-2.svg", "J1.svg"]);
+    safari(&folder, "render -o none --id J2", &input).code(1).stderr(contains("the id J2"));
+}
+
+#[test]
+fn a_folder_s_file_never_replaces_an_input() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("J1.svg"), TWO_PUZZLES).unwrap();
+    safari(&folder, "render -o . --type svg J1.svg", "").code(1).stderr(contains("it is also an input"));
+    assert_eq!(read(&folder, "J1.svg"), TWO_PUZZLES.as_bytes());
+    assert!(read(&folder, "stuck.svg").starts_with(b"<svg"));
+}
+
 #[test]
 fn a_faulty_puzzle_costs_only_its_own_card() {
     let folder = tempdir().unwrap();
@@ -86,6 +118,8 @@ fn a_failure_leaves_the_old_file_as_it_was() {
         ("render -o a.svg --grade", 2, "add --cards or --steps"),
         ("render -o a.pdf --all", 2, "--steps"),
         ("render -o a.gif a.gif", 1, "input"),
+        ("render -o a.gif --type png", 2, "--type is for a folder"),
+        ("render -o a.gif --labels", 2, "as .svg or .png"),
         ("render -o a.jpg", 2, ".svg, .png, .gif or .pdf"),
     ] {
         safari(&folder, arguments, TWO_PUZZLES).code(status).stderr(contains(message));
@@ -126,10 +160,53 @@ fn play_does_not_start_without_its_puzzles_or_its_port() {
     safari(&folder, "play --no-open --port 0 -", "")
         .code(1)
         .stdout("")
-        .stderr(contains("no problem was found"));
+        .stderr(contains("no problem was found").or(contains("holds no puzzle")));
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     safari(&folder, &format!("play --no-open --port {port}"), "")
         .code(1)
         .stderr(contains("cannot listen on port"));
+}
+
+#[test]
+fn a_search_is_drawn_among_the_boards_that_it_could_have_expanded() {
+    let folder = tempdir().unwrap();
+    let chart = |flags: &str| {
+        safari(
+            &folder,
+            &format!("render --search -o a.svg{flags}"),
+            "ooBoooooBoooAABooooooooooooooooooooo\n",
+        )
+        .success();
+        String::from_utf8(read(&folder, "a.svg")).unwrap()
+    };
+    let plain = chart(" --algorithm plain-astar --heuristic zero");
+    assert!(
+        plain.contains("1: plain-astar, zero")
+            && plain.contains("of 14 reachable boards; a plan of length 2")
+    );
+    assert_ne!(plain.matches("#141f52").count(), chart("").matches("#141f52").count());
+    safari(&folder, "render --search -o a.png --algorithm sat", TWO_PUZZLES).code(2);
+    safari(&folder, "render -o a.png --heuristic zero", TWO_PUZZLES).code(2);
+    safari(&folder, "render --search -o a.png --id stuck", TWO_PUZZLES)
+        .code(1)
+        .stderr(contains("no solution"));
+}
+
+#[test]
+fn our_own_pictures_of_classic_boards_are_read_back() {
+    let (folder, pack) = (tempdir().unwrap(), fs::read_to_string("puzzles/classic.jsonl").unwrap());
+    for (index, line) in pack.lines().enumerate().step_by(3) {
+        let labels = if index % 30 == 0 { " --labels" } else { "" };
+        safari(&folder, &format!("render -o board.png{labels}"), line).success();
+        let length = &serde_json::from_str::<serde_json::Value>(line).unwrap()["length"];
+        let solved =
+            safari(&folder, "--json board.png", "").success().stderr(contains("the picture was read as"));
+        solved.stdout(contains(format!(r#""length":{length},"#)));
+    }
+    fs::write(folder.path().join("cut.png"), &read(&folder, "board.png")[..900]).unwrap();
+    safari(&folder, "convert --to json cut.png", "")
+        .code(1)
+        .stdout("")
+        .stderr(contains("damaged or cut short"));
 }

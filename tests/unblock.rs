@@ -10,9 +10,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
-use safari_rush::{Limits, Outcome, Solver};
-use safari_rush_formats::Format;
-use safari_rush_puzzle::Metric;
+use safari_rush::{Format, Limits, Metric, Outcome, Solver};
 use safari_rush_testkit::{random_lanes, seeded};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -201,7 +199,7 @@ fn without_clingo_auto_searches_and_says_so() {
         .assert()
         .code(1)
         .stdout("")
-        .stderr(contains("pip install clingo"));
+        .stderr(contains("pip install clingo").and(contains("safari-rush[clingo]")));
     stage.installed(&["--clingo", "missing"]).assert().code(1).stderr(contains("missing does not exist"));
     stage.clingo("bin/clingo", "5.3.0", "");
     stage.installed(&[]).assert().success().stderr(contains("5.3.0, which is too old"));
@@ -216,12 +214,31 @@ fn clingo_is_looked_for_in_order() {
     };
     let [venv, command] =
         ["bin/python", "clingo"].map(|name| format!("home/.local/share/safari-rush/clingo/{name}"));
-    for name in ["bin/python3", "bin/clingo", &venv, &command, "target/clingo/clingo"] {
+    for name in ["bin/python3", "bin/clingo", &venv, &command, "target/clingo/clingo", "python"] {
         place(name);
         expect(stage.installed(&[]).env("CLINGO", ""), name);
     }
     expect(stage.installed(&[]).env("CLINGO", place("variable")), "variable");
     expect(stage.installed(&["--clingo", &place("flag")]).env("CLINGO", stage.path("variable")), "flag");
+}
+
+#[test]
+fn the_python_beside_the_executable_is_found_through_a_link() {
+    let stage = Stage::new();
+    stage.clingo("environment/python", "5.10.0", "echo 'I am beside it' >&2");
+    fs::hard_link(UNBLOCK, stage.path("environment/unblock")).unwrap();
+    std::os::unix::fs::symlink("environment/unblock", stage.path("unblock")).unwrap();
+    stage.installed(&[]).assert().code(1).stderr(contains("I am beside it"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_a_failure() {
+    for program in [UNBLOCK, env!("CARGO_BIN_EXE_unblock-facts")] {
+        let full = fs::File::create("/dev/full").unwrap();
+        let output = process::Command::new(program).arg("--help").stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{program}");
+    }
 }
 
 #[test]
@@ -341,4 +358,56 @@ fn a_program_of_one_s_own_is_run_and_graded() {
         unblock(&["--program", "crates/asp/encoding/textbook.lp"], r#"{"board": "XX.\n..#\n...\n"}"#);
     walled.assert().code(1).stdout("invalid\n").stderr(contains("without walls"));
     unblock(&["--program", "absent.lp"], TWO_STEPS).assert().code(1).stdout("").stderr(contains("absent.lp"));
+}
+
+/// The textbook encoding in a file, but with blocks that cannot go left or up.
+fn one_way_program(stage: &Stage) -> String {
+    let path = stage.path("mine.lp");
+    fs::write(&path, safari_rush_asp::TEXTBOOK_ENCODING.replace("direction(-1;1)", "direction(1)")).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_batch_has_ids_and_a_diagnosis_for_what_is_missed() {
+    let stage = Stage::new();
+    let (program, batch) = (one_way_program(&stage), [TWO_STEPS, ".aa\n...\n...\na=0\n"].join("\n"));
+    let verdicts = "optimal: 2 moves (puzzle 1)\nunsolvable\nwrong: it can be solved, in 1 move (puzzle 2)\n";
+    let run = unblock(&["--program", &program], &batch).assert();
+    run.code(1)
+        .stdout(format!("{TWO_STEP_PLAN}{verdicts}"))
+        .stderr(contains("move(a,-1,1)").and(contains("\n  .aa\n")));
+    let marks = json_lines(&mut unblock(&["--program", &program], &batch));
+    assert!(
+        marks[0]["diagnosis"].is_null() && marks[1]["diagnosis"].as_str().unwrap().contains("a goes left")
+    );
+}
+
+#[test]
+fn the_self_test_explains_the_first_failure_and_ends_with_a_table() {
+    let self_test = |program: &str| unblock(&["--self-test", "-t", "200", "--program", program], "").assert();
+    self_test("crates/asp/encoding/textbook.lp").success().stderr("").stdout(contains("24 of 24 tests pass"));
+    let stage = Stage::new();
+    let explained =
+        predicate::str::starts_with("The first test that fails is left:").and(contains("move(b,-1,1)"));
+    self_test(&one_way_program(&stage)).code(1).stdout(explained.and(contains("FAIL  no plan")));
+    fs::write(stage.path("broken.lp"), "a :- .b").unwrap();
+    self_test(stage.path("broken.lp").to_str().unwrap()).code(1).stderr(contains("broken.lp:"));
+    unblock(&["--self-test"], "").assert().code(2);
+}
+
+#[test]
+fn encodings_are_compared_on_the_same_puzzle() {
+    let arguments = ["--compare", "-t", "200", "--program", "crates/asp/encoding/textbook.lp"];
+    let rows = json_lines(&mut unblock(&arguments, EXAMPLE));
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["encoding"])), ["yours", "textbook", "tuned"]);
+    assert!(
+        rows.iter().all(|row| row["verdict"] == "optimal" && row["time"].is_f64() && row["choices"].is_u64())
+    );
+    assert!(
+        rows[0]["rules"] == rows[1]["rules"] && rows[1]["conflicts"].as_u64() > rows[2]["conflicts"].as_u64()
+    );
+    unblock(&arguments[..3], TWO_STEPS)
+        .assert()
+        .success()
+        .stdout(contains("Conflicts").and(contains("yours").not()));
 }

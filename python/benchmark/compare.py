@@ -12,6 +12,8 @@ import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import gymnasium
+import numpy
 import reasoning_gym  # type: ignore[import-not-found]
 import safari_rush
 
@@ -20,6 +22,8 @@ T = TypeVar("T")
 
 ITEMS = 500
 MOVES = (3, 30)
+ENV = "safari_rush:SafariRush-v0"
+STEPS = 200
 SOLVE_ALL = """
 import pathlib, sys, safari_rush
 puzzles = safari_rush.parse(pathlib.Path(sys.argv[1]).read_text())
@@ -80,6 +84,28 @@ def grading(dataset: Any) -> list[Row]:
     ]
 
 
+def stepping(distance: bool) -> Row:
+    """256 environments with their masks, on legal actions that a first pass has chosen."""
+    pool = safari_rush.generate((3, 10), items=(1, 100), size=6)
+    envs = [
+        gymnasium.make_vec(ENV, 256, mode, puzzles=pool, distance=distance) for mode in ("vector_entry_point", "sync")
+    ]
+    random, actions = numpy.random.default_rng(0), []
+    mask = envs[0].reset(seed=0)[1]["action_mask"]
+    for _ in range(STEPS):
+        actions.append((random.random(mask.shape) + mask).argmax(axis=1))
+        mask = envs[0].step(actions[-1])[-1]["action_mask"]
+
+    def play(env: Any) -> float:
+        env.reset(seed=0)
+        return timed(lambda: all(env.step(each) for each in actions))[1]
+
+    task = "Step 256 environments" + ", with distances" * distance
+    return row(
+        task, 256 * STEPS, min(play(envs[0]) for _ in range(3)), "the single environment in a vector", play(envs[1])
+    )
+
+
 def main() -> None:
     safari, boards = sys.argv[1:]
     warnings.simplefilter("ignore", safari_rush.FormatWarning)
@@ -90,7 +116,9 @@ def main() -> None:
     _, seconds = timed(lambda: safari_rush.generate(MOVES, items=(1, ITEMS), size=6))
     rival = "reasoning-gym, which draws from a stored list"
     generating = row("Generate 6x6 puzzles of 3 to 30 moves", ITEMS, seconds, rival, loading + drawing)
-    print(json.dumps([solving(safari, boards), *grading(dataset), generating], indent=1))
+    print(
+        json.dumps([solving(safari, boards), *grading(dataset), generating, stepping(False), stepping(True)], indent=1)
+    )
 
 
 if __name__ == "__main__":

@@ -7,16 +7,11 @@ from collections import defaultdict
 
 import safari_rush
 
-PROMPT = """\
-Slide the cars along their lanes until A touches the right wall, in as few moves as you can.
-Write a move as its car, its direction (l, r, u or d) and its distance: Bd2. Put the moves in <answer></answer>.
-
-"""
-
 
 def ask(prompt: str) -> str:
     """A stand-in for a model: it finds the shortest solution, but loses its way after six moves."""
-    moves = safari_rush.Puzzle.parse(prompt.removeprefix(PROMPT), goal="A").solve().moves or []
+    board = next(part for part in prompt.split("\n\n") if "AA" in part)
+    moves = safari_rush.Puzzle.parse(board, goal="A").solve().moves or []
     return f"I clear the lane first. <answer>{' '.join(moves[:6])}</answer>"
 
 
@@ -24,7 +19,7 @@ def main() -> None:
     marks: dict[int, list[bool]] = defaultdict(list)
     # An item is the same whatever range is asked for, so the benchmark can grow later.
     for puzzle in safari_rush.generate(moves=(3, 10), items=(1, 40), seed=1, size=6):
-        verdict = puzzle.grade(ask(PROMPT + puzzle.write("grid")))
+        verdict = puzzle.grade(ask(puzzle.prompt()))
         marks[puzzle.solve().length or 0].append(verdict.is_right)
 
     print("length  puzzles  optimal")

@@ -14,26 +14,33 @@
 from . import _native, _registration
 from .distances import Distances
 from .errors import Error, FormatError, FormatWarning, GenerationError, IllegalMove, MemoryLimitError, ParseError
-from .generating import generate
+from .generating import Minimal, enumerate_puzzles, generate
+from .heuristics import Counterexample, HeuristicReport, check_heuristic
 from .puzzle import Puzzle, parse
-from .values import Move, Piece, Result, Statistics, Verdict
+from .values import Move, Picture, Piece, Result, Statistics, Verdict
 
 __version__ = _native.VERSION
 __all__ = [
+    "Counterexample",
     "Distances",
     "Error",
     "FormatError",
     "FormatWarning",
     "GenerationError",
+    "HeuristicReport",
     "IllegalMove",
     "MemoryLimitError",
+    "Minimal",
     "Move",
     "ParseError",
+    "Picture",
     "Piece",
     "Puzzle",
     "Result",
     "Statistics",
     "Verdict",
+    "check_heuristic",
+    "enumerate_puzzles",
     "generate",
     "parse",
 ]

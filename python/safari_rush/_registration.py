@@ -22,7 +22,12 @@ def _register() -> None:
     import gymnasium
 
     if "SafariRush-v0" not in gymnasium.registry:
-        gymnasium.register("SafariRush-v0", "safari_rush.environment:SafariRushEnv", max_episode_steps=500)
+        gymnasium.register(
+            "SafariRush-v0",
+            "safari_rush.environment:SafariRushEnv",
+            vector_entry_point="safari_rush.vector_environment:SafariRushVectorEnv",
+            max_episode_steps=500,
+        )
 
 
 class _ImportHook:

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _native
 from .errors import MemoryLimitError
+from .values import Move
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
 
+    from .puzzle import Puzzle
+
     Arrays = tuple[NDArray[numpy.uint8], NDArray[numpy.int32]]
 
-_Puzzle = TypeVar("_Puzzle")
+_Puzzle = TypeVar("_Puzzle", bound="Puzzle")
 
 
 class Distances(Generic[_Puzzle]):
@@ -22,14 +25,18 @@ class Distances(Generic[_Puzzle]):
 
     Iterating gives pairs of a `Puzzle` and the length of its shortest solution, which is `None` if there is no
     solution. `len` counts them. The boards are kept packed, and each further pass over them searches again.
+    So does unpickling, since a pickle holds only the puzzle and the arguments.
     """
 
-    def __init__(self, start: _native.Puzzle, memory: float, wrap: Callable[[_native.Puzzle], _Puzzle]) -> None:
+    def __init__(self, start: _Puzzle, memory: float, sample: int | None = None, seed: int = 1) -> None:
         self._start = start
         self._memory = memory
-        self._wrap = wrap
-        self._unread = [_native.Distances(start, memory)]
-        self._count = self._unread[0].reachable
+        self._sample = (sample, seed)
+        self._unread = [self._search()]
+        self._count = self._unread[0].count
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Distances, (self._start, self._memory, *self._sample)
 
     def __len__(self) -> int:
         return self._count
@@ -39,7 +46,13 @@ class Distances(Generic[_Puzzle]):
 
     def __iter__(self) -> Iterator[tuple[_Puzzle, int | None]]:
         for board, distance in iter(self._stream().read_puzzle, None):
-            yield self._wrap(board), distance
+            yield type(self._start)(board), distance
+
+    def with_best_moves(self) -> Iterator[tuple[_Puzzle, int | None, list[Move]]]:
+        """The same boards and distances, each with every move that starts a shortest solution."""
+        table = self._search(best_moves=True)
+        for board, distance in iter(table.read_puzzle, None):
+            yield type(self._start)(board), distance, list(map(Move, table.best_moves(board)))
 
     def batches(self, size: int = 65536) -> Iterator[Arrays]:
         """The arrays of `to_numpy` in parts of up to `size` boards, for data that is too large to hold at once."""
@@ -75,4 +88,7 @@ class Distances(Generic[_Puzzle]):
         return boards, distances
 
     def _stream(self) -> _native.Distances:
-        return self._unread.pop() if self._unread else _native.Distances(self._start, self._memory)
+        return self._unread.pop() if self._unread else self._search()
+
+    def _search(self, best_moves: bool = False) -> _native.Distances:
+        return _native.Distances(self._start._core, self._memory, *self._sample, best_moves)

@@ -1,14 +1,13 @@
 """The Gymnasium environment, `gymnasium.make("safari_rush:SafariRush-v0")`. It needs the `gymnasium` extra."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 import gymnasium
 import numpy
 from numpy.typing import NDArray
 
-from .errors import MemoryLimitError
+from . import _native
 from .generating import generate
 from .puzzle import Puzzle
 from .values import Move
@@ -39,7 +38,7 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
     Args:
         puzzles: The pool, as `Puzzle` objects or their texts. Without it, the other keywords go to `generate`.
         distance: Whether `info` also holds `distance`, the length of a shortest solution from here, or -1 if there
-            is none. It costs a search for each new board.
+            is none. It is looked up in a table of the puzzle's boards, or searched for if those are too many.
         render_mode: `ansi` for text, or `rgb_array` for a picture.
     """
 
@@ -62,7 +61,7 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
         if not self.puzzles:
             raise ValueError("puzzles is empty")
         self.render_mode = render_mode
-        self._gives_distance = distance
+        self._distances = _Distances(self.puzzles) if distance else None
 
         # The spaces depend on the size of the boards alone, so that one model can play other pools.
         rows, columns = self._size = (max(p.size[0] for p in self.puzzles), max(p.size[1] for p in self.puzzles))
@@ -71,7 +70,7 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
         self._action_count = most_pieces * len(_DIRECTIONS) * self._longest
         self.action_space = gymnasium.spaces.Discrete(self._action_count)
         self.observation_space = gymnasium.spaces.Box(0, most_pieces + 1, (2, rows, columns), numpy.uint8)
-        self._begin(self.puzzles[0])
+        self._begin(0)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -82,7 +81,7 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
         """Starts a random puzzle of the pool, or with `options={"index": n}` the one at that index."""
         super().reset(seed=seed)
         index = (options or {}).get("index")
-        self._begin(self.puzzles[self.np_random.integers(len(self.puzzles)) if index is None else index])
+        self._begin(int(self.np_random.integers(len(self.puzzles))) if index is None else index)
         return self._observation(), self._info()
 
     def step(self, action: int | numpy.int64) -> tuple[Cells, float, bool, bool, dict[str, Any]]:
@@ -97,9 +96,9 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
     def render(self) -> Any:
         """The board as text, or as an array of rows, columns and three colours, as `render_mode` says."""
         if self.render_mode == "rgb_array":
-            width = _CELL_PIXELS * (self._size[1] + 1)
-            height, rgb = self._puzzle._core.rgb(width)
-            return numpy.frombuffer(rgb, numpy.uint8).reshape(height, width, 3)
+            # One size for the whole pool, and an even one, as video encoders need.
+            height, width = (_CELL_PIXELS * (side + 1) for side in self._size)
+            return numpy.frombuffer(self._puzzle._core.frame(width, height), numpy.uint8).reshape(height, width, 3)
         return str(self._puzzle) if self.render_mode == "ansi" else None
 
     def action_masks(self) -> NDArray[numpy.int8]:
@@ -118,7 +117,9 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
         """The move that an action stands for, or `None` if it is not legal now."""
         return self._legal.get(int(action))
 
-    def _begin(self, puzzle: Puzzle) -> None:
+    def _begin(self, index: int) -> None:
+        puzzle = self.puzzles[index]
+        self._index = index % len(self.puzzles)
         self._slots = {piece.name: piece.code - _GOAL_PIECE for piece in puzzle.pieces}
         goal, (row, column) = puzzle.goal, puzzle.target
         column = min(column, puzzle.size[1] - goal.width)
@@ -138,17 +139,40 @@ class SafariRushEnv(gymnasium.Env[Cells, numpy.int64]):
         return observation
 
     def _info(self) -> dict[str, Any]:
-        info = {"id": self._puzzle.id, "action_mask": self.action_masks()}
-        return info | {"distance": _distance(self._puzzle)} if self._gives_distance else info
+        info: dict[str, Any] = {"id": self._puzzle.id, "action_mask": self.action_masks()}
+        if self._distances:
+            info["distance"] = self._distances.cache.of(self._index, self._puzzle._core)
+        return info
+
+
+class _Distances:
+    """The compiled module's tables of distances. A copy or a pickle starts without them."""
+
+    def __init__(self, puzzles: list[Puzzle]) -> None:
+        self._puzzles = puzzles
+        self.cache = _native.DistanceCache([puzzle._core for puzzle in puzzles])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Distances, (self._puzzles,)
 
 
 def _as_puzzle(puzzle: Puzzle | str) -> Puzzle:
     return puzzle if isinstance(puzzle, Puzzle) else Puzzle.parse(puzzle)
 
 
-@lru_cache(maxsize=16384)
-def _distance(puzzle: Puzzle) -> int:
-    result = puzzle.solve()
-    if result.outcome == "timeout":
-        raise MemoryLimitError(f"puzzle {puzzle.id} is too hard for an exact distance: the {result.limit} ran out")
-    return -1 if result.length is None else result.length
+def _let_ids_through_conversion() -> None:
+    """`NumpyToTorch` turns all of `info` into tensors, and no tensor holds the ids. Left alone, it fails on them."""
+    try:
+        from gymnasium.wrappers.array_conversion import array_conversion
+    except (ImportError, gymnasium.error.DependencyNotInstalled):
+        return
+    convert = array_conversion.dispatch(numpy.ndarray)
+
+    def convert_numbers(value: Any, *arguments: Any, **keywords: Any) -> Any:
+        return value if isinstance(value, str) or value.dtype == object else convert(value, *arguments, **keywords)
+
+    array_conversion.register(str, convert_numbers)
+    array_conversion.register(numpy.ndarray, convert_numbers)
+
+
+_let_ids_through_conversion()

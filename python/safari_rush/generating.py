@@ -1,5 +1,7 @@
-"""New puzzles, with proven lengths."""
+"""New puzzles with proven lengths, and the list of all minimal ones."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from . import _native
@@ -18,6 +20,7 @@ def generate(
     walls: int = 0,
     metric: Metric = "slides",
     minimal: bool = False,
+    least_difference: int = 0,
     time: float | None = None,
     memory: float = 2000,
     jobs: int = 1,
@@ -36,6 +39,7 @@ def generate(
         walls: The number of walls on a classic board.
         metric: What counts as one move on a classic board.
         minimal: Whether every piece must matter, so that taking any away would shorten the solution.
+        least_difference: The fewest pieces by which any two puzzles differ, each taken as its lane and its length.
         time: The seconds to keep trying. By default it stops when it makes no more progress.
         memory: The megabytes that all threads together may use.
         jobs: The number of threads. It does not change the puzzles.
@@ -44,7 +48,7 @@ def generate(
         raise ValueError("pass count or items, not both")
     span = None if items is None else _pair("items", items)
     wanted = span[1] - span[0] + 1 if span else 10 if count is None else count
-    cores, longest = _native.generate(
+    cores, longest, too_long = _native.generate(
         {
             "moves": _pair("moves", moves),
             "count": wanted,
@@ -54,6 +58,7 @@ def generate(
             "walls": walls,
             "metric": metric,
             "minimal": minimal,
+            "least_difference": least_difference,
             "time": time,
             "memory": memory,
             "jobs": jobs,
@@ -61,12 +66,57 @@ def generate(
     )
     puzzles = [Puzzle(core) for core in cores]
     if len(puzzles) < wanted:
+        advice = "widen moves=" if too_long is None else f"keep moves= below {too_long}, which is hard to find"
         raise GenerationError(
             f"found only {len(puzzles)} of {wanted} puzzles in that range, and the longest seen has length {longest}; "
-            "widen moves=, or give it longer with time=",
+            f"{advice}, or give it longer with time=",
             puzzles,
         )
     return puzzles
+
+
+@dataclass(frozen=True, slots=True)
+class Minimal:
+    """A puzzle that needs each of its pieces, and is the hardest of all that moves connect it to."""
+
+    puzzle: Puzzle
+    length: int
+    """The length of its shortest solution."""
+    reachable: int
+    """The number of boards that moves lead to, itself among them."""
+
+
+def enumerate_puzzles(
+    size: int | tuple[int, int] = 6,
+    *,
+    walls: int = 0,
+    metric: Metric = "slides",
+    at_least: int = 1,
+    shard: tuple[int, int] = (1, 1),
+    memory: float = 2000,
+    jobs: int = 1,
+) -> Iterator[Minimal]:
+    """Gives every minimal classic puzzle of a size, as `safari enumerate` does. The work ends with the iterator.
+
+    Args:
+        size: The side, or the rows and columns, up to 7.
+        walls: The exact number of walls.
+        metric: What counts as one move.
+        at_least: The shortest length that is listed.
+        shard: `(k, n)` does only the kth of n even shares of the work, from 1.
+        memory: The megabytes that all threads together may use.
+        jobs: The number of threads. It changes neither the puzzles nor their order.
+    """
+    return _read_parts(
+        _native.Enumeration(_pair("size", size), walls, metric, at_least, _pair("shard", shard), jobs, memory)
+    )
+
+
+def _read_parts(enumeration: _native.Enumeration) -> Iterator[Minimal]:
+    count = 0
+    while (part := enumeration.read_part(count)) is not None:
+        count += len(part)
+        yield from (Minimal(Puzzle(core), length, reachable) for core, length, reachable in part)
 
 
 def _pair(name: str, value: object) -> tuple[Any, Any]:

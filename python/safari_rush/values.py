@@ -1,15 +1,19 @@
-"""The plain values that a puzzle gives back. All of them can be compared and pickled."""
+"""The plain values that a puzzle gives back. All but pictures can be compared and pickled."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from . import _native
 
 Metric = Literal["slides", "steps"]
-Outcome = Literal["solved", "unsolvable", "timeout"]
+Outcome = Literal["solved", "unsolvable", "timeout", "suboptimal"]
 Limit = Literal["time", "memory", "depth", "nodes"]
 Direction = Literal["left", "right", "up", "down"]
 
 _Statistics = tuple[int, int, int, int, int, float, float, int, float, int]
-_Report = tuple[Outcome, str | None, int | None, int | None, Limit | None, str, _Statistics]
+_Layers = tuple[tuple[int, int], ...]
+_Report = tuple[Outcome, str | None, int | None, int | None, Limit | None, str, _Statistics, _Layers]
 
 _DIRECTIONS: dict[str, Direction] = {"l": "left", "r": "right", "u": "up", "d": "down"}
 _DIGITS = "0123456789"
@@ -93,7 +97,7 @@ class Result:
 
     @property
     def outcome(self) -> Outcome:
-        """`solved`, `unsolvable` or `timeout`."""
+        """`solved`, `unsolvable` or `timeout`, or `suboptimal` if your own heuristic led to a plan that is too long."""
         return self._report[0]
 
     @property
@@ -125,6 +129,12 @@ class Result:
     def statistics(self) -> Statistics:
         """The work that it took."""
         return Statistics(*self._report[6])
+
+    @property
+    def layers(self) -> list[tuple[int, int]]:
+        """If they were asked for, pairs of an f and the nodes expanded at it, or in that iteration of IDA*."""
+        # A result that an earlier release pickled has none.
+        return [layer for layers in self._report[7:] for layer in layers]
 
     @property
     def moves(self) -> list[Move] | None:
@@ -173,6 +183,43 @@ class Verdict:
     """That move, as it was written."""
     cause: str | None = None
     """Why it is illegal."""
+    moves: list[str] = field(default_factory=list, hash=False)
+    """The answer's moves as they were understood, legal or not."""
+    unread: bool = False
+    """Whether the answer seems to hold a move that could not be read. It may then be right, whatever the verdict."""
+    remaining: int | None = None
+    """With `progress=True`: the exact distance to the goal after the last legal move."""
+    progress: float | None = None
+    """With `progress=True`: 1 - remaining / optimum, or 0 if that is negative."""
+    first_mistake: int | None = None
+    """With `progress=True`: the number of the first move that is illegal or brings the goal no closer."""
 
     def __str__(self) -> str:
         return self.explanation
+
+
+def _restore_verdict(verdict: Verdict, state: list[Any]) -> None:
+    """Gives the fields that an earlier release's pickle lacks their defaults."""
+    Verdict.__init__(verdict, **{each.name: value for each, value in zip(fields(Verdict), state, strict=False)})
+
+
+# In Python 3.10, `dataclass` would replace a method of this name.
+Verdict.__setstate__ = _restore_verdict  # type: ignore[attr-defined]
+
+
+class Picture:
+    """A chart, which a notebook shows."""
+
+    def __init__(self, core: "_native.Picture") -> None:
+        self._core = core
+
+    def to_svg(self, width: int | None = None) -> str:
+        """The picture as SVG, `width` pixels wide."""
+        return self._core.svg(width)
+
+    def to_png(self, width: int | None = None) -> bytes:
+        """The same as a PNG file."""
+        return self._core.png(width)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg(640)

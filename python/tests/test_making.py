@@ -1,4 +1,7 @@
+import pickle
+
 import pytest
+import safari_rush
 from safari_rush import GenerationError, MemoryLimitError, generate
 
 
@@ -82,3 +85,24 @@ def test_a_senseless_request_is_a_value_error(keywords):
 def test_a_pack_too_large_for_memory_is_refused(keywords):
     with pytest.raises(MemoryLimitError):
         generate(**keywords)
+
+
+def test_distances_give_a_sample_and_the_best_moves_and_can_be_pickled():
+    puzzle = safari_rush.generate(9, items=1, size=6)[0]
+    exact = dict(puzzle.distances())
+    sample = puzzle.distances(sample=20, seed=2)
+    assert len(sample) == 20 and {distance for _, distance in sample} == set(exact.values())
+    assert list(pickle.loads(pickle.dumps(sample))) == list(sample) != list(puzzle.distances(sample=20))
+    for board, distance, moves in sample.with_best_moves():
+        assert moves == [move for move in board.legal_moves() if exact[board.play(move)] < distance]
+
+
+def test_an_enumeration_lists_the_known_puzzles():
+    found = list(safari_rush.enumerate_puzzles(4, jobs=2))
+    assert (len(found), max(each.length for each in found), found[-1].puzzle.id) == (32, 7, "32")
+    assert all(
+        (each.puzzle.solve().length, len(each.puzzle.distances())) == (each.length, each.reachable) for each in found
+    )
+    assert next(safari_rush.enumerate_puzzles(6)).length >= 1
+    with pytest.raises(ValueError, match="3 to 7 cells"):
+        safari_rush.enumerate_puzzles(8)

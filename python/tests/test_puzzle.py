@@ -4,6 +4,8 @@ import pickle
 import random
 import runpy
 
+import numpy
+import PIL.Image
 import pytest
 import safari_rush
 from conftest import ROOT
@@ -121,7 +123,9 @@ def test_a_wrong_argument_is_a_value_error(classic, call):
 
 def test_the_examples_in_the_docstrings_and_the_manual_hold():
     results = [doctest.testmod(safari_rush), doctest.testmod(safari_rush.values)]
-    results.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
+    results += [
+        doctest.testfile(str(ROOT / f"docs/{page}.md"), module_relative=False) for page in ("python", "teaching")
+    ]
     assert all(result.attempted and not result.failed for result in results)
 
 
@@ -130,3 +134,26 @@ def test_the_example_prints_the_accuracy_by_length(capsys):
     rows = [line.split() for line in capsys.readouterr().out.splitlines()[1:]]
     assert {int(length): share for length, _, share in rows} == {n: "100%" if n <= 6 else "0%" for n in range(3, 11)}
     assert sum(int(count) for _, count, _ in rows) == 40
+
+
+def test_a_picture_is_read_from_a_path_its_bytes_or_its_pixels(tmp_path):
+    puzzle = safari_rush.generate(12, items=1, size=6)[0]
+    path = tmp_path / "shot.png"
+    path.write_bytes(puzzle.to_png())
+    pixels = numpy.asarray(PIL.Image.open(path))
+    for image in (path, str(path), path.read_bytes(), pixels, pixels[..., :3], PIL.Image.open(path).quantize()):
+        read = Puzzle.from_image(image)
+        assert ((read.to_numpy() > 0) == (puzzle.to_numpy() > 0)).all() and read.solve().length == 12
+    with pytest.raises(safari_rush.ParseError, match="no board was found"):
+        Puzzle.from_image(numpy.zeros((90, 90), numpy.uint8))
+    with pytest.raises(ValueError, match="must be uint8"):
+        Puzzle.from_image(pixels / 255)
+
+
+def test_a_grade_tells_what_was_read_and_how_far_it_gets(classic):
+    verdict = classic.grade("Move B down 3, then B up 1.", progress=True)
+    assert (verdict.moves, verdict.unread) == (["Bd3", "Bu1"], False)
+    assert (verdict.remaining, verdict.progress, verdict.first_mistake) == (2, 0.0, 2)
+    assert classic.grade("Bd3 Ar4").progress is None and hash(verdict) == hash(pickle.loads(pickle.dumps(verdict)))
+    assert classic.grade("Let me think. " * 10_000 + "<answer>Bd3 Ar4</answer>").is_right
+    assert "AAB..." in classic.prompt() and "AAB..." not in classic.prompt(picture=True)

@@ -56,7 +56,7 @@ def test_driving_out_is_accepted_only_on_request(classic):
 
 INTERRUPTED = """
 import _thread, signal, sys, threading
-from safari_rush import Puzzle, generate
+from safari_rush import Puzzle, enumerate_puzzles, generate
 
 # A shell starts its background jobs with the signal ignored, and Python would leave it so.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -69,7 +69,15 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.parametrize("work", ["puzzle.solve(algorithm='plain-ida')", "generate((900, None), size=6, time=3600)"])
+@pytest.mark.parametrize(
+    "work",
+    [
+        "puzzle.solve(algorithm='plain-ida')",
+        "generate((900, None), size=6, time=3600)",
+        "generate((900, None), size=6, time=3600, jobs=2)",
+        "list(enumerate_puzzles(6, at_least=99))",
+    ],
+)
 def test_endless_work_lets_another_thread_run_and_interrupt_it(hard, work):
     command = [sys.executable, "-c", INTERRUPTED.format(work=work)]
     assert subprocess.check_output(command, input=hard.write(), text=True, timeout=60) == "timeout\n"

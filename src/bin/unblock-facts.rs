@@ -1,6 +1,6 @@
 //! `unblock-facts [FILE]`: prints the ASP facts of an Unblock puzzle.
 //!
-//! It uses only the standard library and the puzzle crate, which has no dependencies either.
+//! It uses only the standard library and the crates `puzzle` and `text`, which use nothing else either.
 
 use std::env;
 use std::ffi::OsString;
@@ -71,7 +71,7 @@ fn only_puzzle(input: impl Read, name: &str) -> Result<Board, String> {
         Some(Interruption::Unreadable(cause)) => return Err(format!("{name}: {cause}")),
         None => {}
     }
-    let first = first.ok_or_else(|| format!("{name}: no problem was found"))?;
+    let first = first.ok_or_else(|| format!("{name}: the text holds no puzzle"))?;
     let puzzle = first.unblock(None).map_err(|fault| fault.explain(name))?;
     match second {
         Some(second) => {
@@ -83,7 +83,7 @@ fn only_puzzle(input: impl Read, name: &str) -> Result<Board, String> {
 
 /// A closed pipe is no failure: the reader has had enough.
 fn print(text: &str) -> Result<(), String> {
-    match io::stdout().write_all(text.as_bytes()) {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write: {cause}")),
         _ => Ok(()),
     }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   drag,
   dragThrough,
+  hasFocus,
   J1_DRAGS,
   open,
   openEditor,
@@ -171,4 +172,60 @@ test("any board has a text that gives it back, whatever goal piece was named bef
   await page.locator("#paste-read").click();
   await shows(page, "#advice", /red car A to the striped box/);
   assert.equal(await page.locator("#board .wall").count(), 1);
+});
+
+test("the arrow keys pass small sizes without losing pieces", async (page) => {
+  await openEditor(page);
+  await press(page, "Load my game");
+  await stands(page, "p", 6, 2);
+  await page.locator("#draft-kind").focus();
+  for (const side of [4, 5, 6, 7, 8]) {
+    await type(page, "ArrowDown");
+    await shows(page, "#draft-summary", `Cars ${side} × ${side}`);
+  }
+  assert.equal(await piece(page, "").count(), 9);
+});
+
+test("the goal car makes way for a piece that fits the smaller board", async (page) => {
+  await open(page, "......\n..B...\n..B.AA\n......\n......\n......\n");
+  await openEditor(page);
+  await press(page, "Load my game");
+  await stands(page, "A", 2, 4);
+  await page.locator("#draft-kind").selectOption("Cars 4 × 4");
+  await shows(page, "#draft-summary", "Cars 4 × 4");
+  await stands(page, "B", 1, 2);
+  assert.equal(await piece(page, "").count(), 2);
+});
+
+test("Tab leads to Remove without choosing the pieces on the way", async (page) => {
+  await openEditor(page);
+  await press(page, "Load my game");
+  await piece(page, "r").click();
+  await hasFocus(page, ".chosen");
+  while (!(await page.locator("#draft-remove:focus").count())) await type(page, "Tab");
+  await type(page, "Enter");
+  await piece(page, "r").waitFor({ state: "detached" });
+  assert.equal(await piece(page, "").count(), 8);
+});
+
+test("a drop that is refused says why", async (page) => {
+  await openEditor(page);
+  await press(page, "Load my game");
+  await stands(page, "h", 2, 0);
+  await drag(page, [2, 0], [3, 0]);
+  await says(page, "There is no room for that piece there.");
+  await dragFromTray(page, "lioness", 0, -0.8);
+  await says(page, "A piece must lie wholly on the board.");
+  await drag(page, [0, 4], [2, 6]);
+  await says(page, "Draw a piece along one row or one column.");
+});
+
+test("the board is counted in slides or in steps, at any size", async (page) => {
+  await openEditor(page);
+  await page.locator("#draft-metric").selectOption("Steps");
+  await shows(page, "#verdict", "Solvable in 7 steps.");
+  await chooseBoard(page, "Cars 6 × 6", "A");
+  await shows(page, "#verdict", "Solvable in 4 steps.");
+  await page.locator("#draft-metric").selectOption("Slides");
+  await shows(page, "#verdict", "Solvable in 1 move.");
 });

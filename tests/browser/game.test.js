@@ -5,6 +5,7 @@ import {
   card,
   drag,
   hasFocus,
+  isOnTop,
   J1,
   J1_DRAGS,
   open,
@@ -14,6 +15,7 @@ import {
   shows,
   stands,
   type,
+  watchSolution,
 } from "./harness.js";
 
 const test = playing();
@@ -99,10 +101,12 @@ test("after a piece is moved and moved back, Undo takes back that move", async (
 test("hints come by degrees, and a game that they win is marked and sets no record", async (page) => {
   await open(page, J1);
   await press(page, "Hint");
-  await shows(page, "#advice", "5 moves to go.");
+  await shows(page, "#advice", "5 moves to go. More help costs this game’s stars.");
+  assert.ok(await page.locator("#no-stars").isHidden());
   assert.equal(await page.locator(".hinted").count(), 0);
   await press(page, "Which piece?");
   await shows(page, "#advice", /^5 moves to go\. Move (lion f|zebra e|elephant q|rover x) next\.$/);
+  await shows(page, "#no-stars", "No stars");
   const name = await page.locator(".hinted > title").textContent();
   await press(page, "Which move?");
   await shows(page, "#advice", new RegExp(` ${name} (left|right|up|down) \\d`));
@@ -114,12 +118,14 @@ test("hints come by degrees, and a game that they win is marked and sets no reco
   await card(page, "J1").getByText("with help").waitFor();
 });
 
-test("the solution plays by itself with its statistics, and leaves the moves as they were", async (page) => {
+test("the solution plays by itself with its statistics folded away, and leaves the moves as they were", async (page) => {
   await play(page, J1_DRAGS.slice(0, 3));
-  await press(page, "Solution");
+  await watchSolution(page);
   await shows(page, "#pause", "Watch again");
   await stands(page, "x", 2, 7);
   assert.equal(await page.locator("#plan li").count(), 2);
+  assert.doesNotMatch(await page.locator("body").innerText(), /nodes|optimum/i);
+  await page.getByText("How it was found").click();
   assert.match(await page.locator("#statistics").innerText(), /Nodes expanded\s+\d/);
   await press(page, "Back to my game");
   await stands(page, "x", 3, 2);
@@ -133,7 +139,7 @@ test(
     await play(page, [[2, 0, 2, 2]]);
     await press(page, "Hint");
     await shows(page, "#advice", /makes 1 in all/);
-    await press(page, "Solution");
+    await watchSolution(page);
     await shows(page, "#pause", "Watch again");
     assert.deepEqual(await page.locator("#plan li").allTextContents(), ["1. x right 5"]);
     assert.equal(await page.locator("#count").textContent(), "1");
@@ -155,6 +161,8 @@ test(
       await shows(page, "#count", "0");
       await hasFocus(page, id);
     }
+    await activate("#watch");
+    await shows(page, "#watch-label", "Show it");
     await activate("#watch");
     await hasFocus(page, "#pause");
     await shows(page, "#pause", "Watch again");
@@ -181,3 +189,75 @@ test(
   },
   { link: "#size=7x7&goal=0.2.7&pieces=2011x" },
 );
+
+test("Solution warns before it costs the stars, and the game says so afterwards", async (page) => {
+  await press(page, "Solution");
+  await shows(page, "#advice", /^The solution costs this game’s stars/);
+  await play(page, J1_DRAGS.slice(0, 1));
+  assert.ok(await page.locator("#no-stars").isHidden());
+  await watchSolution(page);
+  await press(page, "Back to my game");
+  await shows(page, "#advice", /^You had help, so this game earns no stars/);
+  await shows(page, "#no-stars", "No stars");
+  await press(page, "Restart");
+  await page.locator("#no-stars").waitFor({ state: "hidden" });
+});
+
+test("Restart, Solution and Undo keep the mark", async (page) => {
+  await play(page, J1_DRAGS.slice(0, 2));
+  await press(page, "Restart");
+  await shows(page, "#count", "0");
+  await watchSolution(page);
+  await press(page, "Back to my game");
+  await press(page, "Undo");
+  await shows(page, "#count", "2");
+  await play(page, J1_DRAGS.slice(2));
+  await shows(page, "#victory-title", "Solved with help");
+});
+
+test(
+  "the rover that has left covers no button, and is no Tab stop",
+  async (page) => {
+    const assertFree = async (id) => {
+      const hitsRover = (button) => {
+        const { left, right, top, bottom } = button.getBoundingClientRect();
+        const points = [left + 6, right - 6].flatMap((x) => [top + 6, bottom - 6].map((y) => [x, y]));
+        return points.some((point) => document.elementFromPoint(...point).closest(".piece"));
+      };
+      assert.ok(!(await page.locator(id).evaluate(hitsRover)) && (await isOnTop(page.locator(id))), id);
+    };
+    await play(page, J1_DRAGS);
+    await assertFree("#undo");
+    await page.locator("#next").focus();
+    for (let stop = 0; stop < 9; stop++) {
+      await type(page, "Tab");
+      assert.equal(await page.locator(".gone:focus").count(), 0);
+    }
+    await hasFocus(page, "#again");
+    await press(page, "Solution");
+    await shows(page, "#pause", "Watch again");
+    await assertFree("#step-back");
+    await press(page, "One move back");
+    await shows(page, "#count", "4");
+  },
+  { viewport: { width: 1280, height: 800 } },
+);
+
+test("Escape closes a warning, a hint, the solution, a dialog and the card of a won game", async (page) => {
+  const closes = async (selector) => {
+    await page.locator(selector).waitFor();
+    await type(page, "Escape");
+    await page.locator(selector).waitFor({ state: "hidden" });
+  };
+  await press(page, "Solution");
+  await closes("#watch.warned");
+  await press(page, "Hint");
+  await press(page, "Which piece?");
+  await closes(".hinted");
+  await press(page, "Solution");
+  await closes("#solution");
+  await play(page, J1_DRAGS);
+  await press(page, "Puzzles");
+  await closes("#shelf");
+  await closes("#victory");
+});

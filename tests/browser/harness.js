@@ -10,7 +10,7 @@ import { inProject, safariPlay, staticHost } from "./hosts.js";
 
 const { ENGINE = "chromium", TRANSPORT = "server" } = process.env;
 /** Tests wait for conditions, so only a failing one takes this long. */
-export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** Five moves: e left 1, q down 2, f up 1, x up 1, x right 5. */
 export const J1 = "P J1\n.......\n.rrrf..\nhh..fq.!\no.xx.q.!\no.xx.q.\nob..ee.\n.bppp..\n";
@@ -80,13 +80,16 @@ export function playing(serviceWorkers = "block") {
       t.after(() => context.close());
       context.setDefaultTimeout(PATIENCE_MS);
       const troubles = [];
-      context.on("weberror", (error) => troubles.push(error.error().message));
+      context.on("weberror", (event) => {
+        // Firefox also logs the plain errors that the page has caught and shown to the player.
+        if (ENGINE !== "firefox" || event.error().name !== "Error") troubles.push(event.error().message);
+      });
       context.on(
         "console",
         (message) => /Content.Security/.test(message.text()) && troubles.push(message.text()),
       );
       context.on("request", (request) => {
-        if (![host.url, "data:"].some((start) => request.url().startsWith(start)))
+        if (![host.url, "data:", "blob:"].some((start) => request.url().startsWith(start)))
           troubles.push(request.url());
       });
       if (script) await context.addInitScript(script);
@@ -188,6 +191,21 @@ export async function openEditor(page) {
   await page.locator("#supplies button").first().waitFor();
 }
 
+/** Asks for the solution of a game that could still earn stars, and accepts the warning. */
+export async function watchSolution(page) {
+  await press(page, "Solution");
+  await press(page, "Show it");
+  await page.locator("#plan").waitFor({ state: "attached" });
+  await page.locator("#solution").waitFor();
+}
+
+/** Whether a pointer in the middle of the element would hit it. */
+export const isOnTop = (locator) =>
+  locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+
 /** The card of a puzzle, in the open list. */
 export const card = (page, name) =>
   page
@@ -210,3 +228,26 @@ export function holdSearches() {
 }
 
 export const letSearchesRun = (page) => page.evaluate(() => window.letSearchesRun());
+
+/** A `script` with which requests get no answer, on either transport. `outage` says which ones. */
+export function withOutages() {
+  const isLost = (route) => {
+    const lost = JSON.parse(sessionStorage.outage ?? "null");
+    if (!lost || !new RegExp(lost.routes).test(route)) return false;
+    if (lost.isOnce) delete sessionStorage.outage;
+    return true;
+  };
+  const [fetchNow, postNow] = [window.fetch, Worker.prototype.postMessage];
+  window.fetch = async (address, options) => {
+    if (`${address}`.startsWith("api/") && isLost(address.slice(4))) throw new TypeError("no answer");
+    return fetchNow(address, options);
+  };
+  Worker.prototype.postMessage = function (message) {
+    if (message.route && isLost(message.route)) this.dispatchEvent(new Event("error"));
+    else postNow.call(this, message);
+  };
+}
+
+/** Loses the requests whose routes match, also after a reload, or just the next of them. `null` ends the outage. */
+export const outage = (page, routes, isOnce = false) =>
+  page.evaluate((lost) => (sessionStorage.outage = JSON.stringify(lost)), routes && { routes, isOnce });

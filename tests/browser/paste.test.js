@@ -13,7 +13,7 @@ test("a faulty board is explained, and the good ones can be played", async (page
 
 test("text without a puzzle is refused", async (page) => {
   await paste(page, "");
-  await shows(page, ".fault", "No puzzle was found in this text.");
+  await shows(page, ".fault", /holds no puzzle/);
 });
 
 test("a name is shown as text, and survives a link", async (page) => {
@@ -74,7 +74,7 @@ test("the formats itb, princeton and json are read", async (page) => {
   }
 });
 
-test("a passing message lies over an open dialog", async (page) => {
+test("the warning of a full storage lies over an open dialog", async (page) => {
   await press(page, "Paste");
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
@@ -82,8 +82,7 @@ test("a passing message lies over an open dialog", async (page) => {
     };
   });
   await page.locator("#paste-text").fill(J1);
-  await says(page, /storage is full/);
-  assert.equal(await page.locator("dialog[open] #toast").count(), 1);
+  await shows(page, "dialog[open] #unsaved p", /storage is full/);
 });
 
 test("of many notes the first is shown in passing, and all stay under Paste", async (page) => {
@@ -91,4 +90,21 @@ test("of many notes the first is shown in passing, and all stay under Paste", as
   await says(page, /^Line 1: [^.]+\. More notes are under Paste\.$/);
   await press(page, "Paste");
   await shows(page, "#faults p:nth-child(3)", /took the board as 6x6/);
+});
+
+test("a size may be written as the page writes it", async (page) => {
+  await press(page, "Paste");
+  await page.locator("#paste-size").fill("9 × 9");
+  await page.locator("#paste-text").fill("car,orientation,col,row,length\nX,H,1,3,2\n");
+  await page.locator("#paste-read").click();
+  await shows(page, "#grade", "9 × 9");
+});
+
+test("pasted text goes straight to the editor", async (page) => {
+  await press(page, "Paste");
+  await page.locator("#paste-text").fill(J1);
+  await press(page, "Open in the editor");
+  await shows(page, "#verdict", "Solvable in 5 moves.");
+  await drag(page, [5, 4], [5, 3]);
+  await shows(page, "#verdict", "Solvable in 4 moves.");
 });

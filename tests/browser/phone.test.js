@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   drag,
+  isOnTop,
   J1_DRAGS,
   openEditor,
   paste,
@@ -11,9 +12,11 @@ import {
   playing,
   pointAt,
   press,
+  says,
   shows,
   stands,
 } from "./harness.js";
+import { screenshot } from "./screenshots.js";
 
 const test = playing();
 
@@ -30,6 +33,8 @@ async function swipe(page, from, to, ready) {
   // Sent together, so that a slow machine does not make a long press of a swipe.
   if (ready) await down.then(ready);
   await Promise.all([down, moveBy(0.5), moveBy(1)]);
+  // A finger that lifts while it moves starts a fling, and the next tap only stops that.
+  await page.waitForTimeout(120);
   await touch("touchEnd");
 }
 
@@ -37,7 +42,7 @@ async function assertAllInSight(page) {
   const outside = await page.evaluate(() =>
     [
       ...document.querySelectorAll(
-        "header button, main button:not(#plan *), main select, .board > svg, .message > p",
+        "header button, main button:not(#plan *, details *), main select:not(details *), .board > svg, .message > p",
       ),
     ]
       .filter((element) => {
@@ -51,8 +56,48 @@ async function assertAllInSight(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
 }
 
+/** Every label is legible and stays in its button, and every button is large enough, on the screen and uncovered. */
+async function assertTidy(page) {
+  const faults = await page.evaluate(() => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const shown = (selector) =>
+      [...scope.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const parts = shown("button:not(#shortcuts *), select, input, summary, .counters > div");
+    const boxes = parts.map((part) => part.getBoundingClientRect());
+    const collides = (a, b) =>
+      a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+    const faults = parts.flatMap((part, index) => {
+      const { left, right, width, height } = boxes[index];
+      const found = {
+        small: !part.matches("div") && Math.min(width, height) < 43.5,
+        outside: left < 0 || right > document.documentElement.clientWidth,
+        overfull: !part.matches("select, input") && part.scrollWidth > part.clientWidth + 1,
+        collides: boxes.some(
+          (box, other) =>
+            other < index && parts[other].parentNode === part.parentNode && collides(box, boxes[index]),
+        ),
+      };
+      return Object.keys(found)
+        .filter((fault) => found[fault])
+        .map((fault) => `${part.id || part.textContent}: ${fault}`);
+    });
+    const tiny = shown("button, label, span, dt, p, small, b").filter(
+      (text) => parseFloat(getComputedStyle(text).fontSize) < 12,
+    );
+    return [...faults, ...tiny.map((text) => `${text.textContent}: tiny`)];
+  });
+  assert.deepEqual(faults, []);
+}
+
+/** Does something with the editor's settings, which a phone folds away. */
+async function inSettings(page, action) {
+  await page.locator("#draft-settings > summary").click();
+  await action();
+  await page.locator("#draft-settings > summary").click();
+}
+
 for (const [width, height] of [
-  [360, 640],
+  [320, 568],
   [640, 360],
 ]) {
   test(
@@ -72,7 +117,7 @@ for (const [width, height] of [
       await assertAllInSight(page);
       await openEditor(page);
       await assertAllInSight(page);
-      await page.locator("#draft-kind").selectOption("Cars 16 × 16");
+      await inSettings(page, () => page.locator("#draft-kind").selectOption("Cars 16 × 16"));
       await page.getByRole("button", { name: "Add: wall" }).waitFor();
       await assertAllInSight(page);
       await drag(page, [2, 5], [2, 6]);
@@ -87,7 +132,7 @@ test(
   "the editor holds still while pieces are dragged and turned by touch",
   async (page) => {
     await openEditor(page);
-    await press(page, "Load my game");
+    await inSettings(page, () => press(page, "Load my game"));
     await shows(page, "#verdict", "Solvable in 5 moves.");
     const corner = await pointAt(page, 0, 0);
     await swipe(page, [1, 2], [0, 2]);
@@ -116,6 +161,7 @@ test(
       await swipe(page, [3, col], [1, col]);
       await page.waitForFunction(() => scrollY > 0);
     }
+    await says(page, /rest your finger first/);
     await press(page, "Undo");
     await piece(page, "o").waitFor({ state: "detached" });
     await stands(page, "x", 2, 0);
@@ -144,13 +190,107 @@ test(
   async (page) => {
     await paste(page, `${"o".repeat(12)}AA${"o".repeat(21)}B\n`.repeat(8));
     await page.locator("#faults mark").first().waitFor();
-    for (const selector of ["#faults mark", "#paste-read"]) {
-      const isOnTop = (element) => {
-        const { x, y, width, height } = element.getBoundingClientRect();
-        return document.elementFromPoint(x + width / 2, y + height / 2) === element;
-      };
-      assert.ok(await page.locator(selector).first().evaluate(isOnTop), selector);
-    }
+    for (const selector of ["#faults mark", "#paste-read"])
+      assert.ok(await isOnTop(page.locator(selector).first()), selector);
   },
   phone(360, 420),
+);
+
+for (const size of ["100%", "200%"]) {
+  test(
+    `at 320 px and a text size of ${size}, no label or button is too small, cut off or in another's way`,
+    async (page) => {
+      await page.evaluate((size) => (document.documentElement.style.fontSize = size), size);
+      await assertTidy(page);
+      for (const label of ["Hint", "Which piece?", "Which move?"]) await press(page, label);
+      await shows(page, "#hint-label", "Make the move");
+      await assertTidy(page);
+      for (const [name, id] of [
+        ["Solution", "#solution"],
+        ["Puzzles", "#shelf"],
+        ["Paste", "#paste"],
+        ["How to play", "#rules"],
+      ]) {
+        await press(page, name);
+        await page.locator(id).waitFor();
+        await assertTidy(page);
+        await page.keyboard.press("Escape");
+        await page.locator(id).waitFor({ state: "hidden" });
+      }
+      await openEditor(page);
+      await inSettings(page, () => assertTidy(page));
+      await page.locator("#scan-file").setInputFiles(await screenshot(page));
+      await shows(page, "#scan-verdict", /^Solvable/);
+      await assertTidy(page);
+    },
+    phone(320, 568),
+  );
+}
+
+test(
+  "a stroke without a pause draws where the page cannot scroll, and no message covers the verdict",
+  async (page) => {
+    await openEditor(page);
+    await swipe(page, [0, 4], [2, 4]);
+    await stands(page, "o", 0, 4);
+    await swipe(page, [0, 2], [0, 5]);
+    await says(page, /no room/);
+    const boxOf = (id) =>
+      page
+        .locator(id)
+        .evaluate((part) => Object.assign(part, { hidden: false }).getBoundingClientRect().toJSON());
+    assert.ok((await boxOf("#toast")).bottom < (await boxOf("#verdict")).top);
+  },
+  phone(360, 640),
+);
+
+test(
+  "a sideways stroke draws even where the page can scroll",
+  async (page) => {
+    await openEditor(page);
+    await swipe(page, [0, 1], [0, 3]);
+    await stands(page, "o", 0, 1);
+  },
+  phone(360, 420),
+);
+
+test(
+  "the board is as wide as the phone, and the page follows the system's dark theme",
+  async (page) => {
+    const frame = await page
+      .locator("#board > svg")
+      .evaluate((svg) => svg.getBBox().width * svg.getScreenCTM().a);
+    assert.ok(frame > 380, `${frame}`);
+    const brightness = () =>
+      page.locator("#score").evaluate((panel) => {
+        const { color, backgroundColor } = getComputedStyle(panel);
+        return [color, backgroundColor].map((colour) => colour.match(/\d+/g)[1] > 128);
+      });
+    assert.deepEqual(await brightness(), [false, true]);
+    await page.emulateMedia({ colorScheme: "dark" });
+    assert.deepEqual(await brightness(), [true, false]);
+  },
+  phone(390, 844),
+);
+
+// The static site is offline for this. `safari play` is on the device itself.
+test(
+  "without a network, a screenshot becomes a first hint in three taps",
+  async (page) => {
+    const picture = await screenshot(page);
+    if (await page.locator('link[rel="manifest"]').count()) {
+      await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+      await page.context().setOffline(true);
+      await page.reload();
+    }
+    const chooser = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name: "Solve a screenshot" }).tap();
+    await (await chooser).setFiles(picture);
+    await shows(page, "#scan-verdict", "Solvable in 3 moves.");
+    await assertAllInSight(page);
+    await page.getByRole("button", { name: "Next move" }).tap();
+    await shows(page, "#advice", /^3 moves to go\. Move \w+ \w (up|down) \d/);
+    await page.locator("#board .arrow").waitFor();
+  },
+  { ...phone(390, 844), link: "", serviceWorkers: "allow" },
 );

@@ -6,9 +6,9 @@ import {
   card,
   J1,
   J1_DRAGS,
-  J1_LINK,
   open,
   openEditor,
+  outage,
   play,
   playing,
   press,
@@ -16,12 +16,13 @@ import {
   secondTab,
   shows,
   stands,
+  type,
   visit,
+  watchSolution,
+  withOutages,
 } from "./harness.js";
 
 const test = playing();
-
-const SOLUTION = "&moves=7l1.3d2.1u1.5u1.5r5";
 
 test("a game goes on after a later visit, another puzzle or its own card, and Restart can be undone", async (page, {
   url,
@@ -75,8 +76,7 @@ test(
     await press(page, "Close");
     await openEditor(page);
     await back(page);
-    await press(page, "Solution");
-    await page.locator("#plan").waitFor();
+    await watchSolution(page);
     await back(page);
     await press(page, "Puzzles");
     await page.locator("#shelf").waitFor();
@@ -100,87 +100,12 @@ test("Next goes on through a pack that has the same board twice", async (page) =
   await shows(page, "#name", "last");
 });
 
-test(
-  "the copied link restores the position and its moves for someone else",
-  async (page) => {
-    await play(page, [[2, 5, 0, 5]]);
-    await press(page, "Link");
-    await says(page, /is copied/);
-    const copied = await page.evaluate(() => window.copied);
-    await page.evaluate(() => localStorage.clear());
-    await visit(page, copied);
-    await stands(page, "q", 0, 5);
-    await press(page, "Undo");
-    await stands(page, "q", 2, 5);
-  },
-  {
-    script: () => {
-      const writeText = async (text) => (window.copied = text);
-      Object.defineProperty(navigator, "clipboard", { value: { writeText } });
-    },
-  },
-);
-
-test("someone's solved game is not your record, and leaves your own game alone", async (page, { url }) => {
-  await play(page, [[2, 5, 0, 5]]);
-  await page.goto(url + J1_LINK + SOLUTION);
-  await shows(page, "#victory-title", "A shared solution");
-  await page.reload();
-  await shows(page, "#victory-title", "A shared solution");
-  await back(page);
-  await stands(page, "q", 0, 5);
-
-  await visit(page, url + J1_LINK + SOLUTION);
-  await press(page, "Undo");
-  await shows(page, "#count", "4");
-  await play(page, J1_DRAGS.slice(4));
-  await shows(page, "#victory-title", "A shared solution");
-  await shows(page, "#best", "–");
-  await press(page, "Play again");
-  await shows(page, "#count", "0");
-  await play(page, J1_DRAGS);
-  await shows(page, "#best", "5");
-});
-
-test("help on a link's position is marked too, and leaves your own game alone", async (page, { url }) => {
-  const link = `${url}${J1_LINK}&moves=7l1`;
-  const watchSolution = async () => {
-    await visit(page, link);
-    await press(page, "Solution");
-    await press(page, "Back to my game");
-  };
-  await play(page, [[2, 5, 0, 5]]);
-  await watchSolution();
-  await visit(page, url);
-  await stands(page, "q", 0, 5);
-  await watchSolution();
-  await press(page, "Undo");
-  await shows(page, "#count", "0");
-  await play(page, J1_DRAGS);
-  await shows(page, "#victory-title", "Solved with help");
-});
-
-test("a link with a bad move opens its board, and one without a board leaves the game", async (page, {
-  url,
-}) => {
-  await visit(page, `${url}${J1_LINK}&moves=7l1.0l9.3d2`);
-  await says(page, /move 2 is illegal/);
-  await stands(page, "e", 5, 3);
-  await page.goto(`${url}${J1_LINK}&moves=3u1.3u`);
-  await says(page, /move 2 is mistyped/);
-  await stands(page, "q", 1, 5);
-  await page.goto(url + J1_LINK.replace("size=", "sise="));
-  await says(page, /incomplete or mistyped/);
-  await stands(page, "q", 1, 5);
-  await visit(page, url + J1_LINK.replace("J1", "50%"));
-  await says(page, /incomplete or mistyped/);
-});
-
 test("two tabs share the game, the editor's board and the packs", async (page, { url }) => {
   const tab = await secondTab(page, url);
   await play(tab, J1_DRAGS.slice(0, 2));
   await page.bringToFront();
   await shows(page, "#count", "2");
+  await says(page, /gone on in another tab/);
   await play(page, J1_DRAGS.slice(2, 3));
   await openEditor(page);
 
@@ -195,44 +120,50 @@ test("two tabs share the game, the editor's board and the packs", async (page, {
   await card(page, "shared").waitFor();
 });
 
-test("playing on from a link keeps the moves that another tab has made since", async (page, { url }) => {
-  const tab = await secondTab(page, `${url}${J1_LINK}&moves=7l1`);
-  await page.bringToFront();
-  await play(page, [[2, 5, 0, 5]]);
-  await tab.bringToFront();
-  await press(tab, "Undo");
-  await shows(tab, "#count", "0");
-  await press(tab, "Undo");
-  await stands(tab, "q", 0, 5);
-});
-
-test("damaged storage does not keep the page from starting", async (page, { url }) => {
-  await open(page, J1);
-  await play(page, J1_DRAGS.slice(0, 1));
-  await openEditor(page);
-  await press(page, "Add: lion");
-  await stands(page, "a", 0, 0);
-  await page.evaluate(() => {
-    for (const key of Object.keys(localStorage)) localStorage.setItem(key, '[{"moves":7}]');
-  });
-  await visit(page, url);
-  await shows(page, "#grade", "Junior · generated");
-  await openEditor(page);
-  await shows(page, "#verdict", "Solvable in 1 move.");
-});
+test(
+  "Back during an outage keeps that entry, and offers another try",
+  async (page) => {
+    await press(page, "Next puzzle");
+    await shows(page, "#name", "J2");
+    await outage(page, ".");
+    await back(page);
+    await shows(page, "#loading-text", /^The game could not be opened/);
+    assert.match(await page.evaluate(() => location.hash), /^#name=J1&/);
+    await outage(page, null);
+    await press(page, "Try again");
+    await shows(page, "#name", "J1");
+    await page.evaluate(() => history.forward());
+    await shows(page, "#name", "J2");
+  },
+  { link: "", script: withOutages },
+);
 
 test(
-  "without storage the player is told, and the game goes on",
+  "quick moves stay within WebKit's limit on writes to the history, and the address catches up",
   async (page) => {
-    await says(page, /storage is full or switched off/);
-    await play(page, J1_DRAGS);
-    await shows(page, "#best", "5");
+    await type(page, "x");
+    for (let pair = 0; pair < 55; pair++) {
+      await type(page, "ArrowRight");
+      await stands(page, "x", 5, 1);
+      await type(page, "ArrowLeft");
+      await stands(page, "x", 5, 0);
+    }
+    await shows(page, "#count", "0");
+    await play(page, [[5, 0, 5, 3]]);
+    await page.waitForFunction(() => location.hash.endsWith("&moves=0r3"));
   },
   {
+    link: "#size=7x7&goal=0.2.7&pieces=5011x",
+    // The clock stands still, so that on any machine all the moves fall into one period of 10 s.
     script: () => {
-      Storage.prototype.setItem = () => {
-        throw new Error("full");
+      performance.now = () => 0;
+      const [replaceNow, delayNow] = [history.replaceState, window.setTimeout];
+      let writes = 0;
+      history.replaceState = (...entry) => {
+        if (++writes > 100) throw new DOMException("too many writes", "SecurityError");
+        replaceNow.apply(history, entry);
       };
+      window.setTimeout = (action, delay, ...rest) => delayNow(action, 10 * delay, ...rest);
     },
   },
 );

@@ -3,31 +3,36 @@
 import assert from "node:assert/strict";
 import {
   card,
+  drag,
   HARD,
   holdSearches,
   J1,
   J1_DRAGS,
   letSearchesRun,
   open,
+  outage,
   play,
   playing,
   press,
   shows,
+  stands,
+  watchSolution,
+  withOutages,
 } from "./harness.js";
 
 const test = playing();
 
 test("a hard board shows its progress, and Stop leaves the best plan so far", async (page) => {
   await open(page, HARD);
-  await shows(page, "#progress", /^Searching… [\d,]+ nodes\. It takes \d+ to \d+ moves\.$/);
+  await shows(page, "#progress", /^Looking for the shortest way… It takes \d+ to \d+ moves\.$/);
   await press(page, "Stop");
   await shows(page, "#advice", /^The search was stopped/);
   const [least, most] = (await page.locator("#optimum").textContent()).split("–").map(Number);
   assert.ok(least < most, `${least} to ${most}`);
   await press(page, "Hint");
-  await shows(page, "#advice", `At most ${most} moves to go.`);
-  await press(page, "Solution");
-  await shows(page, "#unproven", /best plan so far/);
+  await shows(page, "#advice", new RegExp(`^At most ${most} moves to go`));
+  await watchSolution(page);
+  await shows(page, "#unproven", /best way found so far/);
   assert.equal(await page.locator("#plan li").count(), most);
   await press(page, "Back to my game");
   await press(page, "Search again");
@@ -37,7 +42,7 @@ test("a hard board shows its progress, and Stop leaves the best plan so far", as
 test("a board that is left while it is searched holds nothing up, and leaves no message behind", async (page) => {
   await open(page, HARD);
   await press(page, "Hint");
-  await shows(page, "#progress", /nodes/);
+  await shows(page, "#progress", /It takes/);
   await open(page, J1.replace("hh..", ".hh."));
   await shows(page, "#optimum", /^\d+$/);
   await shows(page, "#advice", /^Slide the animals/);
@@ -48,9 +53,9 @@ test(
   "the game goes on during a search, and its stars come when the optimum does",
   async (page) => {
     await press(page, "Hint");
-    await shows(page, "#progress", /^Searching/);
+    await shows(page, "#progress", /^Looking/);
     await play(page, J1_DRAGS);
-    await shows(page, "#victory-text", /stars follow once the optimum is known/);
+    await shows(page, "#victory-text", /stars follow once the best possible is known/);
     assert.ok(await page.locator("#stars").isHidden());
     await letSearchesRun(page);
     await shows(page, "#victory-title", "Perfect!");
@@ -88,4 +93,60 @@ test(
     await shows(page, "#advice", /^Slide the animals/);
   },
   { script: holdSearches },
+);
+
+/** A drag by one cell that the best plan does not begin with, and where its piece then stands. */
+const strayMove = (page) =>
+  page.evaluate(async () => {
+    const module = (name) => import(new URL(`${name}.js`, location.href));
+    const [{ state }, { findingFor, fromStart }] = [await module("state"), await module("findings")];
+    const { board, position } = state.game;
+    const { best } = findingFor(fromStart(board));
+    const piece = position.reach.findIndex((places, piece) => places.length > 1 && piece !== best[0].piece);
+    const [from, to] = position.reach[piece];
+    return { name: board.pieces[piece].name, from: [from.row, from.col], to: [to.row, to.col] };
+  });
+
+test("after Stop, the best plan outlasts a move that leaves it, and a reload", async (page) => {
+  await open(page, HARD);
+  await shows(page, "#progress", /It takes \d+ to \d+ moves/);
+  await press(page, "Stop");
+  await shows(page, "#advice", /^The search was stopped/);
+  const bounds = await page.locator("#optimum").textContent();
+  const { name, from, to } = await strayMove(page);
+  await drag(page, from, to);
+  await stands(page, name, ...to);
+  // From here on no search gives anything.
+  await page.addInitScript(holdSearches);
+  await page.reload();
+  await shows(page, "#optimum", bounds);
+  await press(page, "Hint");
+  await shows(page, "#advice", new RegExp(`^At most ${Number(bounds.split("–")[1]) + 1} moves to go`));
+  assert.ok(await page.locator("#stop").isHidden());
+});
+
+test(
+  "Stop ends the search for a hint, and starts no other",
+  async (page) => {
+    await play(page, J1_DRAGS.slice(0, 1));
+    await press(page, "Hint");
+    await press(page, "Stop");
+    await shows(page, "#advice", /^The search was stopped/);
+    await shows(page, "#optimum", "≥ 1");
+    assert.ok(await page.locator("#stop").isHidden());
+  },
+  { script: holdSearches },
+);
+
+test(
+  "a first search that fails says why, and can be tried again",
+  async (page) => {
+    await shows(page, "#optimum", "5");
+    await outage(page, "solve", true);
+    await page.reload();
+    await shows(page, "#advice", /^The search failed: the (server|solver)/);
+    await press(page, "Search again");
+    await shows(page, "#optimum", "5");
+  },
+  { script: withOutages },
 );

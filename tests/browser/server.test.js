@@ -7,11 +7,10 @@ import { safariPlay } from "./hosts.js";
 const test = playing();
 
 test(
-  "a file's first puzzle opens, whatever was played before, and the graded pack is offered beside it",
+  "a file's first puzzle opens, whatever was played before, and the built-in packs are offered beside it",
   async (page, { url }) => {
     await press(page, "Puzzles");
-    const grades = ["Junior", "Beginner", "Intermediate", "Advanced", "Expert"];
-    const headings = ["Your puzzles", ...grades.map((grade) => `Graded pack · ${grade}`)];
+    const headings = ["Your puzzles", "Graded pack", "Classic cars", "The 100 hardest"];
     await card(page, "mine").waitFor();
     assert.deepEqual(await page.locator("#packs h3").allTextContents(), headings);
     await card(page, "J3").click();
@@ -35,10 +34,9 @@ test(
   "the player is told when the server ends in mid-search",
   async (page, host) => {
     await open(page, HARD);
-    await shows(page, "#progress", /nodes/);
+    await shows(page, "#progress", /It takes/);
     host.close();
-    await says(page, /is safari play still running/);
-    await shows(page, "#advice", /^The search was stopped/);
+    await shows(page, "#advice", /^The search failed.*is safari play still running/);
   },
   { host: safariPlay },
 );

@@ -1,12 +1,14 @@
 // What only the static site has: its size, offline use and updates.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as plainTest } from "node:test";
 import { gzipSync } from "node:zlib";
-import { J1, J1_DRAGS, open, PATIENCE_MS, play, playing, press, says, shows, visit } from "./harness.js";
+import { J1, J1_DRAGS, open, PATIENCE_MS, play, playing, press, shows, visit } from "./harness.js";
 import { SITE, staticHost } from "./hosts.js";
+import { screenshot, transferOf } from "./screenshots.js";
 
 const test = playing("allow");
 
@@ -16,11 +18,26 @@ const isCached = (page) =>
 /** Offline, nothing may come from the browser's HTTP cache. */
 const uncachedHost = async () => Object.assign(await staticHost(), { caching: "no-store" });
 
+/** The edits with which a host serves a next version, in which only the page's title differs. */
+function nextVersion() {
+  const hashOf = (text) => createHash("sha256").update(text).digest("base64");
+  const page = readFileSync(join(SITE, "index.html"), "utf8");
+  const nextPage = page.replace("<span>Safari Rush", "<span>Next Rush");
+  return {
+    "index.html": () => nextPage,
+    "service-worker.js": (text) =>
+      text.replace(/const VERSION = "\w+"/, 'const VERSION = "next"').replace(hashOf(page), hashOf(nextPage)),
+  };
+}
+
+function serve(host, edits) {
+  host.edit = (name, contents) => edits[name]?.(`${contents}`) ?? contents;
+}
+
 plainTest("the site takes at most 1 MB, compressed", (t) => {
-  const bytes = readdirSync(SITE).reduce(
-    (sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length,
-    0,
-  );
+  const bytes = readdirSync(SITE, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(join(parentPath, name))).length, 0);
   t.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 1_000_000, `${bytes} bytes`);
 });
@@ -56,11 +73,7 @@ test(
   async (page, host) => {
     await isCached(page);
     await play(page, J1_DRAGS.slice(0, 2));
-    const edits = {
-      "service-worker.js": [/const VERSION = "\w+"/, 'const VERSION = "next"'],
-      "index.html": ["<span>Safari Rush", "<span>Next Rush"],
-    };
-    host.edit = (name, contents) => (edits[name] ? `${contents}`.replace(...edits[name]) : contents);
+    serve(host, nextVersion());
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await shows(page, "h1 span", "Next Rush");
     await shows(page, "#count", "2");
@@ -94,7 +107,7 @@ test(
 test(
   "a search whose worker does not load is reported at once, and can be tried again",
   async (page) => {
-    await says(page, /solver could not be started/);
+    await shows(page, "#advice", /solver could not be started/);
     await press(page, "Search again");
     await shows(page, "#optimum", "5");
     assert.equal(await page.evaluate(() => window.unhandled), undefined);
@@ -112,3 +125,74 @@ test(
     },
   },
 );
+
+test(
+  "a version that is half uploaded is not cached, and is taken once it is whole",
+  async (page, host) => {
+    await isCached(page);
+    const { "service-worker.js": newWorker } = nextVersion();
+    serve(host, { "service-worker.js": newWorker });
+    const endOfInstalling = async () => {
+      const registration = await navigator.serviceWorker.ready;
+      const found = new Promise(
+        (resolve) => (registration.onupdatefound = () => resolve(registration.installing)),
+      );
+      registration.update().catch(() => {});
+      const worker = registration.installing ?? (await found);
+      if (worker.state === "installing") await new Promise((resolve) => (worker.onstatechange = resolve));
+      return worker.state;
+    };
+    assert.equal(await page.evaluate(endOfInstalling), "redundant");
+    await play(page, J1_DRAGS.slice(0, 1));
+    serve(host, nextVersion());
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await shows(page, "h1 span", "Next Rush");
+    await shows(page, "#count", "1");
+  },
+  { host: uncachedHost },
+);
+
+test(
+  "a start with a module of another version, or without the solver, offers another try",
+  async (page, host) => {
+    for (const name of ["words.js", "handler.wasm"]) {
+      serve(host, { [name]: () => "export {};" });
+      await page.reload();
+      await shows(page, "#loading-text", /could not be loaded/);
+      serve(host, {});
+      await press(page, "Try again");
+      await shows(page, "#optimum", "5");
+    }
+  },
+  { host: uncachedHost, serviceWorkers: "block" },
+);
+
+test(
+  "a picture that is shared with the installed page is read without its host",
+  async (page, host) => {
+    await isCached(page);
+    const { share_target: target } = await (await fetch(`${host.url}manifest.json`)).json();
+    host.close();
+    await page.goto("about:blank");
+    const share = (transfer, [{ method, enctype, params }, action]) => {
+      const form = Object.assign(document.createElement("form"), { action, method, enctype });
+      const { name } = params.files[0];
+      form.append(
+        Object.assign(document.createElement("input"), { type: "file", name, files: transfer.files }),
+      );
+      document.body.append(form);
+      form.submit();
+    };
+    const transfer = await transferOf(page, await screenshot(page));
+    await transfer.evaluate(share, [target, new URL(target.action, host.url).href]);
+    await shows(page, "#scan-verdict", "Solvable in 3 moves.");
+    assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+  },
+  { host: uncachedHost },
+);
+
+test("the help leads to the licences", async (page) => {
+  await press(page, "How to play");
+  const address = await page.getByRole("link", { name: "Licences" }).evaluate((link) => link.href);
+  assert.match(await (await fetch(address)).text(), /Permission is hereby granted/);
+});

@@ -65,4 +65,7 @@ macro_rules! transcripts {
     )*};
 }
 
+// The first release, 7029b03.
 transcripts!(solve, verify, hint, convert, making, showing, unblock);
+// The second, fb8f048.
+transcripts!(formats, limits, grading, series, printing);

@@ -25,7 +25,7 @@ fn anything_but_one_legal_puzzle_is_refused() {
         assert_eq!((run.status, run.out.as_str()), (1, ""));
         assert_explains(&path, &run.err);
     }
-    for (input, cause) in [(text_of(LEVEL).repeat(2), "second puzzle"), (String::new(), "no problem")] {
+    for (input, cause) in [(text_of(LEVEL).repeat(2), "second puzzle"), (String::new(), "no puzzle")] {
         let run = facts(&[], &input);
         assert!(run.status == 1 && run.out.is_empty() && run.err.contains(cause));
     }

@@ -2,8 +2,8 @@
 
 use super::*;
 
-const BOARD: &str = "puzzles/large/12x12_3.csv";
-const CRAMPED: [&str; 5] = ["--algorithm", "sat", "--memory", "27", BOARD];
+const BOARD: &str = "puzzles/large/14x14_2.csv";
+const CRAMPED: [&str; 5] = ["--algorithm", "sat", "--memory", "16", BOARD];
 
 #[test]
 fn a_timeout_has_a_legal_plan_and_prints_it_only_on_request() {

@@ -115,7 +115,7 @@ fn a_bad_file_does_not_stop_the_next_and_numbers_run_on() {
     let run = safari(&[LEVEL, "no-such-file", "tests", "-"], JAM);
     assert!(run.err.contains("error: no-such-file: ") && run.err.contains("error: tests: "));
     assert!(run.status == 1 && run.solutions().ends_with("solution 2 T 2 Bd3 Ar4\n"));
-    for (input, cause) in [("", "no problem"), ("Dear diary\n", "no problem"), ("\x7fELF\0\0", "binary")] {
+    for (input, cause) in [("", "no puzzle"), ("Dear diary\n", "no puzzle"), ("\x7fELF\0\0", "binary")] {
         let run = safari(&[], input);
         assert!(run.status == 1 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
     }
@@ -161,4 +161,53 @@ fn the_library_solves_the_easy_set() {
         listed.lines().map(|line| line.rsplit_once(' ').unwrap().0).collect::<Vec<_>>()
     );
     assert!(JAM.repeat(2).parse::<safari_rush::Puzzle>().is_err());
+}
+
+#[test]
+fn a_stronger_heuristic_expands_fewer_nodes_for_the_same_length() {
+    let [zero, blockers, stronger] = ["zero", "blockers", "blockers-of-blockers"].map(|name| {
+        let run = safari(&["--json", "--algorithm=plain-astar", "--heuristic", name, CARD], "");
+        assert_eq!((&run.json()[0]["length"], run.err.as_str()), (&5.into(), ""));
+        run.json()[0]["nodes"].as_u64().unwrap()
+    });
+    assert!(zero > blockers && blockers > stronger, "{zero}, {blockers}, {stronger}");
+}
+
+#[test]
+fn a_flag_without_effect_gets_a_note() {
+    for (args, note) in [
+        (&["--heuristic=zero"][..], "--heuristic has no effect on auto"),
+        (&["--algorithm=plain-ida", "--without=heuristic"], "--without heuristic has no effect on plain-ida"),
+        (&["--algorithm=ida", "--without=merging"], "--without merging has no effect on ida"),
+        (&["--algorithm=sat", "--without=sleep"], "--without sleep has no effect on sat"),
+    ] {
+        let run = safari(args, JAM);
+        assert!(run.status == 0 && run.err.starts_with(&format!("note: {note}")), "{}", run.err);
+    }
+    assert_eq!(safari(&["--without=merging"], JAM).err, "");
+}
+
+#[test]
+fn layers_add_up_to_the_nodes_and_are_printed_only_on_request() {
+    for algorithm in ["astar", "ida", "sat", "plain-astar", "plain-ida"] {
+        let answer = &safari(&["--json", "--layers", "--algorithm", algorithm, CARD], "").json()[0];
+        let layers: Vec<[u64; 2]> = serde_json::from_value(answer["layers"].clone()).unwrap();
+        assert_eq!(answer["nodes"], layers.iter().map(|[_, nodes]| nodes).sum::<u64>(), "{algorithm}");
+        assert!(!layers.is_empty() && layers.iter().all(|&[f, _]| f <= 5), "{algorithm}");
+    }
+    assert!(safari(&["--json"], JAM).json()[0].get("layers").is_none());
+    assert!(
+        safari(&["--layers", "--algorithm=plain-astar"], JAM).out.contains("\nlayers 1 2:2\nsolution 1 ")
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_a_failure() {
+    for flag in ["--help", "--version"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let run =
+            std::process::Command::new(env!("CARGO_BIN_EXE_safari")).arg(flag).stdout(full).output().unwrap();
+        assert_eq!(run.status.code(), Some(1), "{flag}");
+    }
 }

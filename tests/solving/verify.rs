@@ -32,7 +32,8 @@ fn lengths_are_counted_in_the_metric() {
     let run = verify(JAM, "Ar1 Al1 Bd3 Ar4", &["--metric", "steps", "--json"]);
     assert_eq!(
         run.out,
-        "{\"id\":\"1\",\"verdict\":\"suboptimal\",\"length\":9,\"optimum\":7,\"excess\":2}\n"
+        "{\"id\":\"1\",\"verdict\":\"suboptimal\",\"length\":9,\"optimum\":7,\"excess\":2,\
+         \"moves\":[\"Ar1\",\"Al1\",\"Bd3\",\"Ar4\"],\"unread\":false}\n"
     );
 }
 
@@ -129,4 +130,114 @@ fn a_closed_pipe_is_no_success() {
         command.arg("verify").args([puzzles, answers]).stdout(closed).status().unwrap().code(),
         Some(1)
     );
+}
+
+/// Runs `safari` with `args`, in which each name of `files` stands for a file of that text.
+fn with_files(args: &[&str], files: &[(&str, &str)]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let output = Command::new(env!("CARGO_BIN_EXE_safari")).current_dir(&folder).args(args).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+fn sample(model: &str, answer: &str) -> String {
+    serde_json::json!({ "id": "1", "board": JAM, "model": model, "wall_time": 2, "answer": answer })
+        .to_string()
+        + "\n"
+}
+
+#[test]
+fn lines_with_a_board_need_no_puzzles() {
+    let long = "Let me think. ".repeat(10_000) + "<answer>B down 3, A right 4</answer>";
+    let run = safari(
+        &["verify", "-", "--json", "--progress"],
+        &(sample("a", &long) + &sample("b", "B+3 A+1 oops 2") + &sample("b", "B nach unten 3")),
+    );
+    let [right, short, unread] = &run.json()[..] else { panic!("{}", run.out) };
+    assert_eq!((&right["verdict"], &right["moves"]), (&"optimal".into(), &serde_json::json!(["Bd3", "Ar4"])));
+    assert_eq!(right["extra"], serde_json::json!({ "model": "a", "wall_time": 2 }));
+    assert!(short["remaining"] == 1 && short["progress"] == 0.5 && short["first_mistake"] == 2, "{short}");
+    assert!(
+        unread["verdict"] == "missing" && unread["unread"] == true && right["unread"] == false,
+        "{unread}"
+    );
+    assert!(
+        run.err.lines().count() == 1 && run.err.contains("\"B nach unten 3\" at <stdin>:3"),
+        "{}",
+        run.err
+    );
+    assert_eq!(with_files(&["verify", "jam"], &[("jam", JAM)]).status, 2);
+}
+
+#[test]
+fn a_summary_has_a_row_for_each_file_or_value() {
+    let one = sample("=1+1", "B+3 A+4") + &sample("b, c", "B+3 A+1 A+3");
+    let files = [("one", &*one), ("two", &sample("b, c", "No idea"))];
+    let summary =
+        |flags: &[&str]| with_files(&[&["verify", "--summary", "one", "two"], flags].concat(), &files);
+    assert_eq!(
+        summary(&[]).out,
+        "file  answers  solved  optimal  unread  accuracy    low    high\n\
+         one         2       2        1       0    100.0%  34.2%  100.0%\n\
+         two         1       0        0       0      0.0%   0.0%   79.3%\n"
+    );
+    let [row] = &summary(&["--by", "optimum", "--json"]).json()[..] else { panic!() };
+    assert!(
+        row["group"] == 2 && row["answers"] == 3 && (row["low"].as_f64().unwrap() - 0.207_66).abs() < 1e-5,
+        "{row}"
+    );
+    let csv = summary(&["--by", "model", "--csv"]).out;
+    assert!(csv.contains("\n'=1+1,1,1,1,0,") && csv.contains("\n\"b, c\",2,1,0,0,0.5,"), "{csv}");
+    assert_eq!(with_files(&["verify", "one", "one", "two"], &files).status, 2);
+}
+
+#[test]
+fn solvers_add_their_timeouts_nodes_and_time() {
+    let slow =
+        "stats 1 nodes=10\nsolution 1 0.25 3 Bd3 Ar4\nstats 2 nodes=32 time=1.5\nsolution 2 timeout 0\n";
+    let files = [("jams", &*JAM.repeat(2)), ("slow", slow), ("doubtful", "Hello\nBd3 Ar4")];
+    let run = with_files(&["verify", "--summary", "--json", "jams", "absent", "doubtful", "slow"], &files);
+    let [refused, row] = &run.json()[..] else { panic!("{}", run.out) };
+    assert!(
+        row["optimal"] == 1 && row["timeouts"] == 1 && row["nodes"] == 42 && row["time"] == 1.75,
+        "{row}"
+    );
+    assert!(refused["answers"] == 0 && run.status == 1 && run.err.contains("absent"), "{}", run.err);
+    assert_eq!(with_files(&["verify", "--json", "jams", "slow"], &files).json()[0]["announced"], 3);
+}
+
+#[test]
+fn prompts_with_answers_are_graded() {
+    let named = "car,orientation,col,row,length\nX,H,1,2,2\nAB,V,4,1,2\n";
+    for puzzles in [JAM, &text_of(CARD), &text_of(LEVEL), named] {
+        let mut line = safari(&["prompt"], puzzles).json().remove(0);
+        assert!(line["prompt"].as_str().unwrap().contains("<answer>") && line["board"].is_string(), "{line}");
+        line["answer"] = safari(&["--show"], puzzles).out.split_once("Start").unwrap().1.into();
+        let run = safari(&["verify", "-", "--json"], &line.to_string());
+        assert_eq!(
+            (run.status, &run.json()[0]["length"], run.err.as_str()),
+            (0, &line["optimum"], ""),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_prompt_with_a_picture_does_not_draw_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines =
+        safari(&["prompt", "--images", folder.path().to_str().unwrap()], &format!("../x: {JAM}")).json();
+    let image = PathBuf::from(lines[0]["image"].as_str().unwrap());
+    assert!(image.parent() == Some(folder.path()) && std::fs::read(image).unwrap().starts_with(b"\x89PNG"));
+    assert!(!lines[0]["prompt"].as_str().unwrap().contains("AA"));
+}
+
+#[test]
+fn what_generate_writes_is_read_without_a_note() {
+    for size in ["4", "5", "4x6"] {
+        let pack = safari(&["generate", "--size", size, "--moves", "2..3", "--count", "3"], "").out;
+        let run = safari(&["prompt"], &pack);
+        assert_eq!((run.json().len(), run.err.as_str()), (3, ""));
+    }
 }

@@ -5,9 +5,9 @@ use safari_rush_text::printable;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::UserAnswer;
 use crate::error::excerpt;
 use crate::process::Output;
+use crate::user_program::UserAnswer;
 
 /// A plan that clingo proved shortest, and that solves the puzzle when it is replayed.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +67,7 @@ pub fn read(output: &Output, puzzle: &Board) -> Result<Plan, String> {
 /// The `move` atoms of the last answer set, whatever they are worth.
 pub fn read_unchecked(output: &Output) -> Result<UserAnswer, String> {
     let Report { call, result, statistics } = report_in(output)?;
+    let calls = call.len();
     let last = call.into_iter().rev().find_map(|mut call| call.witnesses.pop());
     let moves = last.map(|last| {
         last.value.iter().filter(|atom| atom.starts_with("move(")).map(|atom| printable(atom)).collect()
@@ -74,7 +75,7 @@ pub fn read_unchecked(output: &Output) -> Result<UserAnswer, String> {
     if result == "UNKNOWN" {
         return Err(format!("it could not run the program; {}", output.ending()));
     }
-    Ok(UserAnswer { moves, statistics })
+    Ok(UserAnswer { moves, is_satisfiable: result != "UNSATISFIABLE", calls, statistics })
 }
 
 fn report_in(output: &Output) -> Result<Report, String> {

@@ -9,7 +9,8 @@ use safari_rush_text::printable;
 use crate::answer::{self, Plan};
 use crate::locate::Program;
 use crate::process::{self, Group, Line, Output};
-use crate::{ENCODING, Error, UserAnswer, UserProgram};
+use crate::user_program::UserAnswer;
+use crate::{ENCODING, Error, UserProgram};
 
 /// JSON with statistics and only the last answer.
 const FLAGS: [&str; 3] = ["--outf=2", "--stats", "--quiet=1"];
@@ -58,23 +59,30 @@ impl Clingo {
         puzzle: &Board,
         watch: impl FnMut(&Running) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B, Plan>, Error> {
-        let run = self.run(&[TUNING.into()], ENCODING, puzzle, |_| {}, watch)?;
+        if !is_unblock(puzzle) {
+            return Err(Error::NotUnblock);
+        }
+        let run = self.run(&[TUNING.into()], ENCODING, &asp_facts(puzzle), |_| {}, watch)?;
         self.read(run, |output| answer::read(output, puzzle))
     }
 
-    /// Runs `program` on the facts of `puzzle`, with `watch` as in [`solve`](Self::solve).
+    /// Runs `program` on `facts`, with `watch` as in [`solve`](Self::solve).
     /// However the run ends, clingo's errors and warnings are added to `messages`.
-    pub fn try_program<B>(
+    pub(crate) fn try_program<B>(
         &self,
         program: &UserProgram,
-        puzzle: &Board,
+        flags: &[&str],
+        facts: &str,
         messages: &mut String,
         watch: impl FnMut(&Running) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B, UserAnswer>, Error> {
-        let arguments = [&program.arguments[..], &["-".into()]].concat();
+        let mut arguments = program.arguments();
+        arguments.extend(flags.iter().chain(&["-"]).map(OsString::from));
+        // An incremental program has no moves yet when its `#show` is grounded, which is no cause for a warning.
+        let rules = program.with_rules("#defined move/3.").text;
         let mut room = 0..MOST_MESSAGE_LINES;
         let keep = |line: &str| messages.extend(room.next().map(|_| printable(line.trim_end()) + "\n"));
-        let run = self.run(&arguments, &program.text, puzzle, keep, watch)?;
+        let run = self.run(&arguments, &rules, facts, keep, watch)?;
         self.read(run, answer::read_unchecked)
     }
 
@@ -83,28 +91,21 @@ impl Clingo {
         &self,
         arguments: &[OsString],
         rules: &str,
-        puzzle: &Board,
+        facts: &str,
         mut on_message: impl FnMut(&str),
         mut watch: impl FnMut(&Running) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B, Output>, Error> {
-        if !is_unblock(puzzle) {
-            return Err(Error::NotUnblock);
-        }
         let mut command = self.program.command(&FLAGS);
         command.args(arguments);
         let mut calls = 0u32;
-        let run = process::run(
-            command,
-            format!("{rules}\n#program base.\n{}", asp_facts(puzzle)),
-            |line, group| {
-                match line {
-                    Some(Line::Stdout(line)) => calls += u32::from(answer::opens_call(line)),
-                    Some(Line::Stderr(line)) => on_message(line),
-                    None => {}
-                }
-                watch(&Running { horizon: calls.saturating_sub(1), group })
-            },
-        );
+        let run = process::run(command, format!("{rules}\n#program base.\n{facts}"), |line, group| {
+            match line {
+                Some(Line::Stdout(line)) => calls += u32::from(answer::opens_call(line)),
+                Some(Line::Stderr(line)) => on_message(line),
+                None => {}
+            }
+            watch(&Running { horizon: calls.saturating_sub(1), group })
+        });
         run.map_err(|cause| self.failed(cause.to_string()))
     }
 

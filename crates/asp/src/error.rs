@@ -6,7 +6,8 @@ use crate::places::{VENV_PYTHON, user_folder};
 
 /// Debian's system Python refuses a plain `pip install`, so the advice is a virtual environment.
 fn how_to_get() -> String {
-    let packages = "Install clingo 5 (5.4 or later) with `apt install gringo` or `brew install clingo`";
+    let packages = "Install clingo 5 (5.4 or later): if pip, pipx or uv installed this, ask it for \
+                    `safari-rush[clingo]`. Otherwise install it with `apt install gringo` or `brew install clingo`";
     let wheel = user_folder().map(|folder| {
         let python = folder.join(VENV_PYTHON);
         let (folder, python) = (folder.display(), python.display());
@@ -40,6 +41,9 @@ pub enum Error {
         /// What went wrong.
         reason: String,
     },
+    /// The system refused something that a run needs.
+    #[error(transparent)]
+    System(#[from] std::io::Error),
     /// The puzzle is beyond the encoding.
     #[error("the encoding needs a square board without walls or 2x2 pieces")]
     NotUnblock,

@@ -2,6 +2,7 @@
 //!
 //! clingo runs as a subprocess. It gets the [`ENCODING`] and a puzzle's facts on its standard input,
 //! and nothing else. Its plan is replayed under the rules before the caller sees it.
+//! A [`Marker`] runs someone's own encoding in the same way, grades its plan, and finds out what is wrong.
 //!
 //! ```no_run
 //! use std::ops::ControlFlow;
@@ -19,16 +20,24 @@
 
 mod answer;
 mod clingo;
+mod diagnosis;
 mod error;
 mod locate;
+mod marking;
 mod places;
 mod process;
+mod self_test;
+mod supervisor;
 mod user_program;
 
 pub use answer::Plan;
 pub use clingo::{Clingo, Running, is_unblock};
+pub use diagnosis::Diagnosis;
 pub use error::Error;
-pub use user_program::{UserAnswer, UserProgram};
+pub use marking::{Effort, Ending, Mark, Marker};
+pub use self_test::{SELF_TESTS, SelfTest};
+pub use supervisor::{Deadline, Supervisor, Watch};
+pub use user_program::UserProgram;
 
 /// The whole logic program: the core, and then its speed-ups.
 pub const ENCODING: &str =

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use safari_rush_text::printable;
 
 use crate::error::excerpt;
-use crate::places::{VENV_PYTHON, copy_from_make, user_folder};
+use crate::places::{VENV_PYTHON, copy_from_make, own_python, user_folder};
 use crate::{Clingo, Error, process};
 
 const OLDEST: (u32, u32) = (5, 4);
@@ -43,8 +43,9 @@ impl Clingo {
         })
     }
 
-    /// The clingo that the variable `CLINGO` names. Without that, the first that works of the copy
-    /// that `make` set up, the one in the user's data folder, `clingo` on the PATH, and Python's module.
+    /// The clingo that the variable `CLINGO` names. Without that, the first that works of the module of the
+    /// Python beside this executable, the copy that `make` set up, the one in the user's data folder, `clingo` on
+    /// the PATH, and the module of the Python on the PATH.
     pub fn find() -> Result<Self, Error> {
         if let Some(path) = env::var_os("CLINGO").filter(|path| !path.is_empty()) {
             return Self::at(Path::new(&path));
@@ -58,7 +59,8 @@ impl Clingo {
             Program::python("python3".as_ref()),
             Program::python("python".as_ref()),
         ];
-        let programs = folders.flat_map(in_folder).chain(on_path);
+        let from_wheel = own_python().map(|python| Program::python(&python));
+        let programs = from_wheel.into_iter().chain(folders.flat_map(in_folder)).chain(on_path);
         let mut passed_over = Vec::new();
         for program in programs {
             match program.accept() {

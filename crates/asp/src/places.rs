@@ -6,9 +6,19 @@ use std::path::{Path, PathBuf};
 /// The interpreter within a virtual environment.
 pub const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
 
+/// The interpreter of the environment into which a wheel put this executable. pipx and uv start the executable
+/// by a link, which is followed. The interpreter's own link is not, since it leads out of the environment.
+pub fn own_python() -> Option<PathBuf> {
+    Some(executable()?.with_file_name("python").with_extension(env::consts::EXE_EXTENSION))
+}
+
+fn executable() -> Option<PathBuf> {
+    env::current_exe().and_then(|path| path.canonicalize()).ok()
+}
+
 /// Where `make` puts its clingo, seen from an executable in the checkout's root or its build folder.
 pub fn copy_from_make() -> Option<PathBuf> {
-    let executable = env::current_exe().and_then(|path| path.canonicalize()).ok()?;
+    let executable = executable()?;
     let build_name =
         env::var_os("CARGO_TARGET_DIR").filter(|name| !name.is_empty()).unwrap_or("target".into());
     let from_root = executable.parent().map(|root| root.join(build_name));

@@ -14,7 +14,7 @@ const LEAST_MEGABYTES: usize = 16;
 #[allow(missing_docs)]
 #[derive(Clone, Debug, clap::Args)]
 pub struct InputArgs {
-    /// Puzzle files; none, or -, reads standard input
+    /// Puzzle files or pictures of boards; none, or -, reads standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,9 +41,13 @@ pub struct ReadArgs {
     /// What counts as one move [default: steps for unblock, else slides]
     #[arg(long, value_parser = metric_parser(), help_heading = "Input")]
     metric: Option<Metric>,
-    /// The size of an amsterdam board, as N or ROWSxCOLUMNS [default: from the file name]
+    /// The size of an amsterdam board or a pictured one, as N or ROWSxCOLUMNS [default: from the file]
     #[arg(long, value_name = "N", help_heading = "Input")]
     size: Option<Size>,
+    /// The corners of the board in a picture, in pixels, clockwise from the top left
+    #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = parse_corners, help_heading = "Input")]
+    #[arg(allow_hyphen_values = true)]
+    corners: Option<[[i32; 2]; 4]>,
 }
 
 impl ReadArgs {
@@ -54,6 +58,7 @@ impl ReadArgs {
         options.goal = self.goal.clone();
         options.metric = self.metric;
         options.size = self.size;
+        options.corners = self.corners;
         options
     }
 
@@ -78,6 +83,19 @@ pub fn format_parser() -> impl TypedValueParser<Value = Format> {
 fn metric_parser() -> impl TypedValueParser<Value = Metric> {
     PossibleValuesParser::new(["slides", "steps"])
         .map(|name| if name == "steps" { Metric::Steps } else { Metric::Slides })
+}
+
+fn parse_corners(text: &str) -> Result<[[i32; 2]; 4], String> {
+    let number = |word: &str| word.parse::<f64>().ok().filter(|number| number.abs() < 1e9);
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<i32>> = words.map(|word| Some(number(word)?.round() as i32)).collect();
+    match numbers.as_deref() {
+        Some(&[a, b, c, d, e, f, g, h]) => Ok([[a, b], [c, d], [e, f], [g, h]]),
+        _ => {
+            Err("expected eight numbers: x and y of each corner, such as 10,20,610,20,610,620,10,620"
+                .to_owned())
+        }
+    }
 }
 
 /// Parses a time limit: a positive whole or decimal number of seconds.

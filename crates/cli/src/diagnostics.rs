@@ -21,6 +21,21 @@ fn say(label: &str, style: Style, message: impl Display) {
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
 }
 
+/// Parses the command line, or ends the program after its help, its version or a wrong call.
+pub fn parse_arguments<Arguments: clap::Parser>() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|ending| {
+        // Clap's own `exit` would hide that the help could not be written.
+        if let Err(cause) = ending.print().and_then(|()| io::stdout().flush())
+            && !ending.use_stderr()
+            && cause.kind() != io::ErrorKind::BrokenPipe
+        {
+            error(format_args!("cannot write to standard output: {cause}"));
+            std::process::exit(1);
+        }
+        std::process::exit(ending.exit_code())
+    })
+}
+
 /// Reports a command's failure on stderr. A closed pipe is no failure: the reader has had enough.
 pub fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|failure| {

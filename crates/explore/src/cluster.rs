@@ -25,6 +25,18 @@ pub(crate) struct Member {
     pub lane: u8,
 }
 
+impl Member {
+    /// The member that a piece of this shape is, if it stands `at`.
+    pub fn of(shape: Shape, at: Cell) -> Self {
+        let lane = match shape {
+            Shape::Flat(_) => at.row,
+            Shape::Upright(_) => at.col,
+            _ => 0,
+        };
+        Self { shape, lane }
+    }
+}
+
 /// Every legal board with the same pieces in each lane.
 ///
 /// A board of a cluster is a list of top left cells, one for each member.
@@ -46,8 +58,8 @@ impl Cluster {
         let goal_piece = &board.pieces()[board.goal().piece()];
         let mut pieces = board.pieces().to_vec();
         pieces.sort_by_key(|piece| match piece.shape {
-            Shape::Flat(_) => (2, lane_of(piece), piece.at),
-            Shape::Upright(_) => (3, lane_of(piece), piece.at),
+            Shape::Flat(_) => (2, piece.at.row, piece.at),
+            Shape::Upright(_) => (3, piece.at.col, piece.at),
             _ => (u8::from(piece.at != goal_piece.at), 0, piece.at),
         });
         let piece = pieces.iter().position(|piece| piece.at == goal_piece.at).expect("the goal piece");
@@ -56,10 +68,34 @@ impl Cluster {
             width: board.width(),
             walls: board.walls().to_vec(),
             metric: board.metric(),
-            members: pieces.iter().map(|piece| Member { shape: piece.shape, lane: lane_of(piece) }).collect(),
+            members: pieces.iter().map(|piece| Member::of(piece.shape, piece.at)).collect(),
             goal: with_piece(board.goal(), piece),
         };
         (cluster, pieces)
+    }
+
+    /// Where the goal piece's top left cell must get. For a rover, that is its last place on the board.
+    pub fn target(&self) -> Cell {
+        match self.goal {
+            Goal::Reach { at, .. } => at,
+            exit => Cell::new(exit.exit_row().expect("a goal without a place has a gate"), self.width - 2),
+        }
+    }
+
+    /// Whether `cells` has a place for each member, in its lane and behind the one before it there.
+    pub fn keeps_lanes(&self, cells: &[Cell]) -> bool {
+        let fits = |(index, (member, &at)): (usize, (&Member, &Cell))| {
+            let follows = |last: usize| {
+                let Member { shape, lane } = self.members[last];
+                let shares_lane = lane == member.lane && shape.directions() == member.shape.directions();
+                member.shape == Shape::Square || !shares_lane || cells[last] < at
+            };
+            Member::of(member.shape, at) == *member
+                && at.row <= self.height - member.shape.height()
+                && at.col <= self.width - member.shape.width()
+                && index.checked_sub(1).is_none_or(follows)
+        };
+        cells.len() == self.members.len() && self.members.iter().zip(cells).enumerate().all(fits)
     }
 
     /// The fewest pieces to add, remove or replace so that `other` has the same in each lane.
@@ -99,21 +135,12 @@ pub(crate) fn check_on_board(board: &Board) -> Result<(), Error> {
     if is_on_board { Ok(()) } else { Err(Error::RoverInGate) }
 }
 
-fn lane_of(piece: &Piece) -> u8 {
-    match piece.shape {
-        Shape::Flat(_) => piece.at.row,
-        Shape::Upright(_) => piece.at.col,
-        _ => 0,
-    }
-}
-
 /// The same goal, about the piece with another index.
-fn with_piece(goal: Goal, piece: usize) -> Goal {
-    match goal {
-        Goal::Exit { row, .. } => Goal::Exit { piece, row },
-        Goal::Reach { at, .. } => Goal::Reach { piece, at },
-        _ => unreachable!("a goal of a kind that the puzzle crate of this version lacks"),
+pub(crate) fn with_piece(mut goal: Goal, index: usize) -> Goal {
+    if let Goal::Exit { piece, .. } | Goal::Reach { piece, .. } = &mut goal {
+        *piece = index;
     }
+    goal
 }
 
 /// Takes a piece other than the goal's off the board.

@@ -1,6 +1,6 @@
-//! Retrograde analysis, generation and census of sliding-block puzzles.
+//! Retrograde analysis, generation, census and enumeration of sliding-block puzzles.
 //!
-//! [`analyze()`], [`distances()`], [`census()`], [`generate()`] and [`hunt()`] all rest on one search, in
+//! [`analyze()`], [`distances()`], [`census()`], an [`Enumeration`], [`generate()`] and [`hunt()`] all rest on one search, in
 //! `retrograde`, which finds the distances of millions of boards at once. The last two use it to rate
 //! the candidates of a local search, in `local_search`.
 //!
@@ -16,9 +16,11 @@
 //! ```
 
 mod analyze;
+mod cars;
 mod census;
 mod cluster;
 mod distances;
+mod enumerate;
 mod error;
 mod generate;
 mod hunt;
@@ -37,7 +39,8 @@ mod workers;
 pub use analyze::{Analysis, SolutionCount, analyze};
 pub use census::{Census, ClusterId, ClusterIdError, Sample, census, census_of_images, long_image};
 pub use cluster::Rated;
-pub use distances::{Distances, distances};
+pub use distances::{DistanceTable, Distances, SearchMap, Tally, distances};
+pub use enumerate::{Enumeration, Minimal, Part, Parts};
 pub use error::Error;
 pub use generate::{Generated, Pack, Request, generate, grade};
 pub use hunt::{Hunt, Record, Starts, hunt};

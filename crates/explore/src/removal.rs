@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use safari_rush_puzzle::Board;
+use safari_rush_puzzle::{Board, Layout};
 use safari_rush_solver::{Limit, Solver};
 
 use crate::cluster::remove_piece;
@@ -28,10 +28,27 @@ pub fn try_removal(
     solver: &mut Solver,
     poll: Poll,
 ) -> Result<Removal, Error> {
-    poll()?;
     let mut layout = board.to_layout();
     remove_piece(&mut layout, piece);
-    let smaller = Board::new(layout).expect("a legal board with one piece fewer");
+    try_smaller(layout, length, solver, poll)
+}
+
+/// The same without one `wall`, by its index.
+pub fn try_wall_removal(
+    board: &Board,
+    wall: usize,
+    length: u32,
+    solver: &mut Solver,
+    poll: Poll,
+) -> Result<Removal, Error> {
+    let mut layout = board.to_layout();
+    layout.walls.remove(wall);
+    try_smaller(layout, length, solver, poll)
+}
+
+fn try_smaller(layout: Layout, length: u32, solver: &mut Solver, poll: Poll) -> Result<Removal, Error> {
+    poll()?;
+    let smaller = Board::new(layout).expect("a legal board with something taken away");
     let outcome =
         solver.solve_with(&smaller, |_| poll().map_or(ControlFlow::Break(()), ControlFlow::Continue)).outcome;
     if outcome.limit() == Some(Limit::Cancelled) {

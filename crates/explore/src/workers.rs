@@ -1,10 +1,9 @@
 //! Spreads work over threads, and hands the results on in the order of the work.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, RwLock};
+use std::sync::RwLock;
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use safari_rush_parallel::map_in_order;
 
 use crate::error::Error;
 use crate::local_search::SEARCH_BYTES;
@@ -52,6 +51,10 @@ impl Workers {
         self.in_order(items, work, take).map_or(Ok(()), Err)
     }
 
+    pub(crate) fn jobs(self) -> usize {
+        self.jobs
+    }
+
     /// The bytes for each thread.
     pub(crate) fn share(self) -> usize {
         self.memory_limit / self.jobs
@@ -64,21 +67,7 @@ impl Workers {
         work: impl Fn(Item) -> Output + Sync,
         mut take: impl FnMut(Output) -> ControlFlow<Reason> + Send,
     ) -> Option<Reason> {
-        let pool =
-            (self.jobs > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build().ok());
-        let Some(pool) = pool.flatten() else { return items.map(work).try_for_each(take).break_value() };
-        // After a break the turn stays where it is, so nothing more is taken.
-        let turns = Mutex::new((0, BTreeMap::new(), &mut take));
-        let job = |(index, item): (usize, Item)| {
-            let output = work(item);
-            let (turn, waiting, take) = &mut *turns.lock().expect(NO_PANIC);
-            waiting.insert(index, output);
-            while let Some(output) = waiting.remove(turn) {
-                take(output)?;
-                *turn += 1;
-            }
-            ControlFlow::Continue(())
-        };
-        pool.install(|| items.enumerate().par_bridge().try_for_each(job)).break_value()
+        let take = |output| take(output).break_value().map_or(Ok(()), Err);
+        map_in_order(self.jobs, items, || (), |(), item, _| work(item), take).err()
     }
 }

@@ -62,9 +62,11 @@ pub(crate) fn read<R: Read>(
     }
     while source.next_line().is_some_and(|line| !is_header(line)) {
         let line = source.take_record()?;
+        if cars.is_err() || line.is_comment() {
+            continue;
+        }
         match &header.filled(&line)[..] {
             [] => {}
-            _ if line.is_comment() => {}
             [remark] if remark.is_ornament() || is_prose(&remark.text) => source.skip(line),
             _ => cars = cars.and_then(|cars| add_car(cars, &header, line)),
         }

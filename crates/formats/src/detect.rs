@@ -8,7 +8,7 @@ use safari_rush_text::{
     starts_board,
 };
 
-use crate::{Format, amsterdam, fogleman, foreign, itb, json, princeton};
+use crate::{Format, amsterdam, fogleman, foreign, itb, json, princeton, rows};
 
 /// How much text is held while it is open whether it is titles or the dense top rows of a board.
 const MOST_HELD_BYTES: usize = 128 * 1024;
@@ -20,15 +20,25 @@ const AMBIGUOUS_CELLS: usize = MAX_SIDE as usize;
 enum Opening {
     /// A format that does not draw bare rows.
     Format(Format),
+    /// A grid that the scanner for drawings cannot read.
+    Rows,
     /// Either a drawing or nothing. The fault is for an input in which no drawing is found either.
     Open(Option<Fault>),
     Foreign(Fault),
 }
 
 /// The format of the first puzzle, if there is one, or the one fault of an input that is in no known format.
-pub(crate) fn format_of<R: Read>(drawings: &mut Drawings<R>) -> Result<Option<Format>, Fault> {
+/// Sets `has_rows` if it is a grid for [`rows`].
+pub(crate) fn format_of<R: Read>(
+    drawings: &mut Drawings<R>,
+    has_rows: &mut bool,
+) -> Result<Option<Format>, Fault> {
     let refusal = match opening_of(drawings.source()) {
         Opening::Format(format) => return Ok(Some(format)),
+        Opening::Rows => {
+            *has_rows = true;
+            return Ok(Some(Format::Grid));
+        }
         Opening::Foreign(fault) => return Err(fault),
         Opening::Open(refusal) => refusal,
     };
@@ -49,6 +59,11 @@ pub(crate) fn announced_format<R: Read>(source: &mut Source<R>) -> Option<Format
     format_with_header(source, index, &line)
 }
 
+/// Whether the first puzzle is a grid for [`rows`].
+pub(crate) fn opens_with_rows<R: Read>(source: &mut Source<R>) -> bool {
+    matches!(opening_of(source), Opening::Rows)
+}
+
 /// Looks ahead as far as the first line that belongs to a puzzle.
 fn opening_of<R: Read>(source: &mut Source<R>) -> Opening {
     let bytes_of = |line: &Line| size_of::<Line>() + line.text.len();
@@ -57,6 +72,10 @@ fn opening_of<R: Read>(source: &mut Source<R>) -> Opening {
     while let Some(line) = source.peek(index, Wait::FOREVER).cloned() {
         if let Some(format) = format_with_header(source, index, &line) {
             return Opening::Format(format);
+        }
+        // A list inside other JSON may come with other rules.
+        if (!looks_foreign && rows::starts_list(source, index)) || rows::starts_drawing(source, index) {
+            return Opening::Rows;
         }
         let foreign_name = foreign::name_of(&line);
         if !looks_foreign && !line.is_comment() && (foreign_name.is_some() || refusal.is_none()) {
@@ -97,7 +116,7 @@ fn opening_of<R: Read>(source: &mut Source<R>) -> Opening {
 
 /// The format that starts with `line`, which is `index` lines ahead, among those that announce themselves.
 fn format_with_header<R: Read>(source: &mut Source<R>, index: usize, line: &Line) -> Option<Format> {
-    if json::is_puzzle(line) {
+    if json::starts_at(source, index) {
         Some(Format::Json)
     } else if amsterdam::is_header(line) {
         Some(Format::Amsterdam)

@@ -5,19 +5,29 @@ use std::io::Read;
 use safari_rush_puzzle::{Cell, MAX_SIDE};
 use safari_rush_text::{ErrorKind, Fault, Line, Source};
 
+use crate::Size;
 use crate::letters::{Letters, Named, Reading};
+use crate::names::read_cells;
+use crate::one_word;
 
 /// The cells of a 4x4 board.
 const FEWEST_CELLS: usize = 16;
+/// The cells of a 5x5 board. A shorter word of digits is a number.
+const FEWEST_DIGITS: usize = 25;
 
-/// The next problem, with the number of its line.
-pub(crate) fn read<R: Read>(source: &mut Source<R>, named: Named) -> Option<(usize, Result<Reading, Fault>)> {
+/// The next problem, with its label and the number of its line. A board that is not square needs its `size`.
+pub(crate) fn read<R: Read>(
+    source: &mut Source<R>,
+    named: Named,
+    size: Option<Size>,
+) -> Option<(Option<String>, usize, Result<Reading, Fault>)> {
     loop {
         let line = source.take()?;
         if let Some(board) = words(&line).find(|word| is_meant_as_board(word)) {
             return Some((
+                label_of(&line).map(one_word),
                 line.number,
-                check_other_words(&line, board).and_then(|()| read_board(&line, board, named)),
+                check_other_words(&line, board).and_then(|()| read_board(&line, board, named, size)),
             ));
         }
         if !line.is_comment() {
@@ -44,17 +54,32 @@ pub(crate) fn has_no_other_text(line: &Line) -> bool {
             .is_some_and(|board| check_other_words(line, board).is_ok())
 }
 
-/// The words before any comment.
+/// What stands before a colon, and so is the id of the board after it. A number there only counts the lines.
+fn label_of(line: &Line) -> Option<&str> {
+    let (label, _) = line.text.split_once(':')?;
+    // A key in quotes is part of some other program's JSON.
+    let is_label = label.contains(char::is_alphabetic)
+        && !label.contains('"')
+        && !label.split(' ').any(|word| {
+            word == "#"
+                || word.len() >= FEWEST_CELLS
+                    && word.len().isqrt().pow(2) == word.len()
+                    && is_meant_as_board(word)
+        });
+    is_label.then_some(label)
+}
+
+/// The words after any label, and before any comment.
 fn words(line: &Line) -> impl Iterator<Item = &str> {
     // Every line of a large database comes this way, and bytes are several times quicker to split than characters.
-    let mut start = 0;
-    let words = line.text.as_bytes().split(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')).map(
-        move |bytes| {
+    let mut start = label_of(line).map_or(0, |label| label.len() + 1);
+    let words = line.text.as_bytes()[start..]
+        .split(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'))
+        .map(move |bytes| {
             let word = &line.text[start..start + bytes.len()];
             start += bytes.len() + 1;
             word
-        },
-    );
+        });
     words.filter(|word| !word.is_empty()).take_while(|word| *word != "#")
 }
 
@@ -68,8 +93,8 @@ fn is_meant_as_board(word: &str) -> bool {
     let fits = |index: &usize| {
         let cell = cells[*index];
         let around = [index + 1, index.wrapping_sub(1), index + side, index.wrapping_sub(side)];
-        cell == b'.'
-            || (cell.is_ascii_alphabetic() && around.iter().any(|&other| cells.get(other) == Some(&cell)))
+        let is_name = cell.is_ascii_alphabetic() || (cell.is_ascii_digit() && cells.len() >= FEWEST_DIGITS);
+        cell == b'.' || (is_name && around.iter().any(|&other| cells.get(other) == Some(&cell)))
     };
     let needed = if cells.len() < FEWEST_CELLS - 1 { cells.len() * 3 / 4 } else { cells.len() * 2 / 5 };
     (0..cells.len()).filter(fits).nth(needed).is_some()
@@ -91,14 +116,16 @@ fn check_other_words(line: &Line, board: &str) -> Result<(), Fault> {
     Err(line.fault(line.column_of(word), cause))
 }
 
-fn read_board(line: &Line, board: &str, named: Named) -> Result<Reading, Fault> {
+fn read_board(line: &Line, board: &str, named: Named, size: Option<Size>) -> Result<Reading, Fault> {
     let fault = |index: usize, cause: String| line.fault(line.column_of(board) + index, cause);
     if let Some((index, stray)) =
-        board.char_indices().find(|(_, cell)| !cell.is_ascii_alphabetic() && *cell != '.')
+        board.char_indices().find(|(_, cell)| !cell.is_ascii_alphanumeric() && !matches!(cell, '.' | '#'))
     {
         return Err(fault(
             index,
-            format!("stray character {stray:?}; a cell is a letter, 'o' or '.', or 'x' for a wall"),
+            format!(
+                "stray character {stray:?}; a cell is a letter or a digit, 'o' or '.', or 'x' or '#' for a wall"
+            ),
         ));
     }
     let (count, side) = (board.len(), board.len().isqrt());
@@ -106,13 +133,22 @@ fn read_board(line: &Line, board: &str, named: Named) -> Result<Reading, Fault> 
         return Err(fault(0, format!("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"))
             .with_kind(ErrorKind::TooLarge));
     }
-    if side * side != count {
+    let oblong = size.filter(|size| usize::from(size.height) * usize::from(size.width) == count);
+    if side * side != count && oblong.is_none() {
         let cause = format!(
             "{count} cells make no square board, such as 36 for 6x6 (a grid's rows have a limit of {MAX_SIDE} cells)"
         );
         return Err(fault(0, cause));
     }
-    Letters { width: side as u8, cells: board }.read_as_line(named).map_err(|flaw| {
+    let side = oblong.map_or(side, |size| size.width.into());
+    let reading = if board.bytes().any(|cell| cell.is_ascii_digit()) {
+        let is_dotted = board.contains('.');
+        let plain = if is_dotted { board.to_owned() } else { board.replace('o', ".").replace('x', "#") };
+        read_cells(side as u8, &plain.split_inclusive(|_| true).collect::<Vec<_>>(), named)
+    } else {
+        Letters { width: side as u8, cells: board }.read_as_line(named)
+    };
+    reading.map_err(|flaw| {
         let Cell { row, col } = flaw.cell.unwrap_or_default();
         flaw.at(line, line.column_of(board) + usize::from(row) * side + usize::from(col))
     })

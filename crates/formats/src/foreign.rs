@@ -12,7 +12,7 @@ pub(crate) fn name_of(line: &Line) -> Option<&'static str> {
     Some(match text.as_bytes() {
         _ if line.is_comment() => return None,
         [b'{', ..] | [b'['] | [b'[', b'[' | b'{' | b'"' | b'\'', ..] => {
-            "JSON or a list, but not one object a line with a \"board\""
+            "JSON or a list, but neither a list of rows nor an object with a \"board\""
         }
         [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', .., b'>'] => "XML or HTML",
         _ if text.starts_with("(define") => "PDDL, which is only written",
@@ -38,7 +38,8 @@ pub(crate) fn lists_a_car(line: &Line) -> bool {
 /// The cause for refusing an input that looks like `name`, or like nothing known.
 pub(crate) fn refusal(name: Option<&str>) -> String {
     let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
-    let finding = name.map_or("no problem was found".to_owned(), |name| format!("this looks like {name}"));
+    let finding =
+        name.map_or("the text holds no puzzle".to_owned(), |name| format!("this looks like {name}"));
     format!("{finding}; the formats that are read are {}", names.join(", "))
 }
 

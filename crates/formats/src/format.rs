@@ -25,7 +25,7 @@ pub enum Format {
     Itb,
     /// A name, the size, a line `COLUMN ROW h|v LENGTH` for each car, then `.`.
     Princeton,
-    /// One JSON object a line. It holds any puzzle, with its id and its metric.
+    /// JSON objects. One holds any puzzle, with its id and its metric.
     Json,
 }
 

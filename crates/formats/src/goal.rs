@@ -1,15 +1,6 @@
-//! The goal as a place.
+//! The wall that a goal is at.
 
-use safari_rush_puzzle::{Board, Cell, Direction, Goal};
-
-/// Where the top left cell of the goal piece must be. For a rover, that is just outside the gate.
-pub(crate) fn goal_cell(board: &Board) -> Cell {
-    match board.goal() {
-        Goal::Exit { row, .. } => Cell::new(row, board.width()),
-        Goal::Reach { at, .. } => at,
-        goal => unreachable!("the writers must learn about {goal:?}"),
-    }
-}
+use safari_rush_puzzle::{Board, Direction, Goal};
 
 /// The wall that a flat or upright goal piece must touch, if its goal is at one.
 pub(crate) fn goal_wall(board: &Board) -> Option<Direction> {

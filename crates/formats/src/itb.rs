@@ -7,7 +7,7 @@ use safari_rush_puzzle::{Board, Cell, Direction, MAX_SIDE, Piece, pieces_in_draw
 use safari_rush_text::{BoardFlaw, ErrorKind, Fault, Line, Source, Target, Wait, starts_board};
 
 use crate::foreign;
-use crate::goal::{goal_cell, goal_wall};
+use crate::goal::goal_wall;
 
 const EXIT: char = 'K';
 
@@ -22,7 +22,8 @@ pub(crate) fn starts_at<R: Read>(source: &mut Source<R>, index: usize) -> bool {
     let Some([height, width]) = source.peek(index, Wait::NEVER).and_then(numbers_on) else { return false };
     let has_count = source.peek(index + 1, Wait::FOREVER).and_then(numbers_on::<1>).is_some();
     if has_count && source.peek(index + 2, Wait::FOREVER).is_none_or(foreign::lists_a_car) {
-        return false;
+        // The first row of a huge grid may be too long to be seen.
+        return width > MAX_SIDE.into() && source.is_interrupted();
     }
     // A plain grid may stand under its size too. It has no exit, and if it has a number of cars, an `X` and no `P`.
     let mut has_x = false;
@@ -57,8 +58,15 @@ pub(crate) fn read<R: Read>(
         }
     };
     // What is left of a faulty puzzle is no puzzle of its own.
-    while board.is_err() && source.peek(0, Wait::NEVER).is_some_and(|line| numbers_on::<2>(line).is_none()) {
-        source.take();
+    // The rows of a grid that is too large may still be on their way, and may pass the limit of a line.
+    let is_too_large = board.as_ref().is_err_and(|fault| fault.kind == ErrorKind::TooLarge);
+    let wait = if is_too_large { Wait::for_gap(0) } else { Wait::NEVER };
+    while board.is_err() {
+        match source.peek(0, wait).map(numbers_on::<2>) {
+            Some(None) => drop(source.take()),
+            None if is_too_large && source.pass_long_line() => {}
+            _ => break,
+        }
     }
     Some((top, board))
 }
@@ -237,7 +245,7 @@ impl Row {
 /// Writes a board whose goal piece is called `P` and must touch a wall.
 pub(crate) fn write(board: &Board) -> String {
     let mut rows: Vec<String> = board.to_string().lines().map(str::to_owned).collect();
-    let Cell { row, col } = goal_cell(board);
+    let Cell { row, col } = board.target();
     let exit_line = format!("{}{EXIT}", " ".repeat(col.into()));
     match goal_wall(board).expect("other goals were refused") {
         Direction::Right => rows[usize::from(row)].push(EXIT),

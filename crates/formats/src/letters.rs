@@ -59,10 +59,12 @@ impl Letters<'_> {
                 BoardFlaw::unclear_goal(None, "the board has no goal piece X, A or R, and no goal line X=M")
             };
             let target = named.goal.cloned().or(goal.map(Target::new)).ok_or_else(absent)?;
+            let nearest = self.exit_row_cars().next_back();
+            // The usual name in the usual place leaves nothing to guess.
+            let is_plain = nearest == goal && matches!(goal, Some('A' | 'X'));
             Ok(Reading::of(self.board(legend, &target)?)
-                .noting(named.goal.is_none(), NoticeKind::GuessedGoal, || {
-                    let is_nearest =
-                        self.exit_row_cars().next_back().is_none_or(|car| Some(car) == goal || car == 'x');
+                .noting(named.goal.is_none() && !is_plain, NoticeKind::GuessedGoal, || {
+                    let is_nearest = nearest.is_none_or(|car| Some(car) == goal || car == 'x');
                     let doubt = if is_nearest { "" } else { ", though another car is nearest to the exit" };
                     format!("read as a grid whose goal is {}{doubt}", target.name)
                 })

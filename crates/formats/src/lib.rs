@@ -23,11 +23,14 @@ mod id;
 mod itb;
 mod json;
 mod letters;
+mod names;
 mod naming;
+mod nested;
 mod options;
 mod pddl;
 mod princeton;
 mod reader;
+mod rows;
 mod table;
 mod write;
 

@@ -11,14 +11,12 @@ use std::collections::{BTreeSet, VecDeque};
 
 use safari_rush_puzzle::{Board, Cell, Goal, Layout, Piece, Shape};
 
-use crate::goal::goal_cell;
-
 /// Writes PDDL problems, and then the one domain that they share.
 ///
 /// ```
 /// # use safari_rush_formats::{Item, Pddl, ReadOptions, Reader};
 /// # let mut items = Reader::of_text("XX.\n...", ReadOptions::default());
-/// # let Some(Item::Problem(problem)) = items.nth(1) else { panic!() };
+/// # let Some(Item::Problem(problem)) = items.find(|item| matches!(item, Item::Problem(_))) else { panic!() };
 /// # let board = problem.puzzle.unwrap();
 /// let mut pddl = Pddl::default();
 /// assert!(pddl.problem("1", &board).contains("(:goal (at piece-x r0c1))"));
@@ -42,7 +40,7 @@ impl Pddl {
     /// The problem file of one puzzle.
     pub fn problem(&mut self, id: &str, board: &Board) -> String {
         let names = piece_names(board);
-        let (mut cells, mut facts) = (BTreeSet::from([goal_cell(board)]), String::new());
+        let (mut cells, mut facts) = (BTreeSet::from([board.target()]), String::new());
         for (index, (piece, name)) in board.pieces().iter().zip(&names).enumerate() {
             cells.extend(piece.cells());
             facts += &format!("    (at {name} {})\n", cell_name(piece.at));
@@ -66,7 +64,7 @@ impl Pddl {
             names.join(" "),
             cell_list(&cells),
             names[board.goal().piece()],
-            cell_name(goal_cell(board)),
+            cell_name(board.target()),
         )
     }
 

@@ -11,7 +11,7 @@ use safari_rush_text::{
 
 use crate::json::{self, Content};
 use crate::letters::{Letters, Named, Reading};
-use crate::{Format, ReadOptions, amsterdam, detect, fogleman, itb, princeton};
+use crate::{Format, ReadOptions, amsterdam, detect, fogleman, itb, princeton, rows};
 
 /// One problem of the input, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,10 +21,19 @@ pub struct Problem {
     pub id: String,
     /// The format that it was read as.
     pub format: Format,
+    /// The format that the text of a json line's `board` was read as. Otherwise it is the same as `format`.
+    pub board_format: Format,
     /// The line on which it starts.
     pub line: usize,
     /// The puzzle, or why the text is none.
     pub puzzle: Result<Board, Fault>,
+}
+
+impl Problem {
+    /// A problem that was found by other means than a [`Reader`].
+    pub fn new(id: String, format: Format, line: usize, puzzle: Result<Board, Fault>) -> Self {
+        Self { id, format, board_format: format, line, puzzle }
+    }
 }
 
 /// What a [`Reader`] finds.
@@ -45,6 +54,10 @@ pub struct Reader<R> {
     options: ReadOptions,
     /// The format that was named or detected.
     format: Option<Format>,
+    /// Whether the grids are for [`rows`]. It is `None` until the first has been looked at.
+    has_rows: Option<bool>,
+    /// The format of the text in the json line that is being read.
+    inner_format: Option<Format>,
     /// The same guess is stated only once.
     stated_guesses: HashSet<String>,
     waiting: Option<Item>,
@@ -64,7 +77,15 @@ impl<R: Read> Reader<R> {
     /// Reads `source`.
     pub fn new(source: Source<R>, options: ReadOptions) -> Self {
         let (drawings, format) = (Drawings::new(source), options.format);
-        Self { drawings, options, format, stated_guesses: HashSet::new(), waiting: None }
+        Self {
+            drawings,
+            options,
+            format,
+            has_rows: None,
+            inner_format: None,
+            stated_guesses: HashSet::new(),
+            waiting: None,
+        }
     }
 
     fn read(&mut self) -> Option<Item> {
@@ -72,7 +93,7 @@ impl<R: Read> Reader<R> {
             self.format = detect::announced_format(self.drawings.source()).or(Some(headerless));
         }
         if self.format.is_none() {
-            match detect::format_of(&mut self.drawings) {
+            match detect::format_of(&mut self.drawings, self.has_rows.insert(false)) {
                 Ok(format) => self.format = format,
                 Err(fault) => {
                     self.drawings.source().abandon();
@@ -92,9 +113,11 @@ impl<R: Read> Reader<R> {
             },
         };
         self.options.problems_before += 1;
+        let format = self.format.unwrap_or(Format::Safari);
         Some(Item::Problem(Problem {
             id: id.unwrap_or_else(|| self.options.problems_before.to_string()),
-            format: self.format.unwrap_or(Format::Safari),
+            format,
+            board_format: self.inner_format.take().unwrap_or(format),
             line,
             puzzle: puzzle.map(|board| match self.options.metric {
                 Some(metric) => board.with_metric(metric),
@@ -115,14 +138,22 @@ impl<R: Read> Reader<R> {
             Format::Unblock => {
                 self.drawings.next(DrawnFormat::Unblock).map(|drawing| drawn(&drawing, drawing.unblock(goal)))
             }
+            Format::Grid if *self.has_rows.get_or_insert_with(|| detect::opens_with_rows(source)) => {
+                let rows::Block { line, reading, gap, captions } = rows::read(source, named)?;
+                let reading = reading.and_then(|reading| {
+                    let gap = gap.as_ref().map(|(row, line)| (*row, |flaw: BoardFlaw| flaw.at(line, 1)));
+                    check_goal(reading, named, gap, captions.iter())
+                });
+                Some((None, line, reading.map(|reading| self.accept(reading, line))))
+            }
             Format::Grid => {
                 let mut drawing = self.drawings.next(DrawnFormat::Grid)?;
                 let reading = read_grid(&mut drawing, named);
                 Some(drawn(&drawing, reading.map(|reading| self.accept(reading, drawing.line()))))
             }
             Format::Fogleman => {
-                let (line, reading) = fogleman::read(source, named)?;
-                Some((None, line, reading.map(|reading| self.accept(reading, line))))
+                let (id, line, reading) = fogleman::read(source, named, self.options.size)?;
+                Some((id, line, reading.map(|reading| self.accept(reading, line))))
             }
             Format::Amsterdam => amsterdam::read(source, &self.options).map(unnamed),
             Format::Itb => itb::read(source, goal).map(unnamed),
@@ -156,7 +187,10 @@ impl<R: Read> Reader<R> {
         let mut boards = Vec::new();
         for item in Reader::of_text(&text, options) {
             match item {
-                Item::Problem(problem) => boards.push(problem.puzzle),
+                Item::Problem(problem) => {
+                    self.inner_format = Some(problem.format);
+                    boards.push(problem.puzzle);
+                }
                 Item::Unreadable(fault) => boards.push(Err(fault)),
                 Item::Notice(notice) => self.note(notice.kind, line.number, notice.message),
             }
@@ -184,12 +218,23 @@ fn read_grid(drawing: &mut Drawing, named: Named) -> Result<Reading, Fault> {
     let grid = drawing.grid()?;
     let letters = Letters { width: grid.width, cells: &grid.cells };
     let reading = letters.read_as_grid(named).map_err(|flaw| drawing.locate(flaw))?;
+    let gap = grid.open_row.map(|row| (row, |flaw| drawing.locate(flaw)));
+    check_goal(reading, named, gap, grid.captions.iter().map(|line| &**line))
+}
+
+/// Refuses a grid whose goal was not named, and disagrees with the `gap` in its frame or with its `captions`.
+fn check_goal<'a>(
+    reading: Reading,
+    named: Named,
+    gap: Option<(u8, impl FnOnce(BoardFlaw) -> Fault)>,
+    captions: impl Iterator<Item = &'a Line>,
+) -> Result<Reading, Fault> {
     let goal = &reading.board.pieces()[reading.board.goal().piece()];
-    if named.goal.is_none() && grid.open_row.is_some_and(|row| row != goal.at.row) {
+    if let Some((_, locate)) = gap.filter(|(row, _)| named.goal.is_none() && *row != goal.at.row) {
         let cause = format!("the frame is open in another row than that of {}", goal.name);
-        return Err(drawing.locate(BoardFlaw::unclear_goal(Some(goal.at), cause)));
+        return Err(locate(BoardFlaw::unclear_goal(Some(goal.at), cause)));
     }
-    let mut captions = grid.captions.iter().filter(|_| named.goal.is_none());
+    let mut captions = captions.filter(|_| named.goal.is_none());
     if let Some(line) = captions.find(|line| states_other_goal(&line.text, &reading.board)) {
         let cause = format!("this line states another goal than to bring {} to the right wall", goal.name);
         return Err(line.fault(1, cause).with_kind(ErrorKind::UnclearGoal));

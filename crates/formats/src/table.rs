@@ -24,7 +24,8 @@ pub(crate) struct Field {
 impl<const N: usize> Header<N> {
     /// The header on `line`, if that has a column for each entry of `names`, by any of its spellings.
     pub fn find(line: &Line, names: [&[&str]; N]) -> Option<Self> {
-        if line.is_comment() || !line.text.to_lowercase().contains(names[0][0]) {
+        let text = line.text.to_lowercase();
+        if line.is_comment() || !names.iter().all(|spellings| text.contains(spellings[0])) {
             return None;
         }
         SEPARATORS.into_iter().find_map(|separator| {
@@ -73,9 +74,13 @@ impl Field {
 }
 
 fn fields(line: &Line, separator: u8) -> Vec<Field> {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.has_headers(false).delimiter(separator).from_reader(line.text.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    let mut record: csv::StringRecord = line.text.split(char::from(separator)).collect();
+    // To set up a CSV reader costs far more than a row, so it is kept for quotes that hold a separator or a quote.
+    if record.iter().any(|field| !matches!(field.matches('"').count(), 0 | 2)) {
+        let mut builder = csv::ReaderBuilder::new();
+        let mut reader = builder.has_headers(false).delimiter(separator).from_reader(line.text.as_bytes());
+        record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    }
     let (mut rest, mut column) = (line.text.as_str(), 1);
     let locate = |field: &str| {
         let text = field.trim().trim_matches(['"', '\'']).trim();

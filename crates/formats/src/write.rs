@@ -91,7 +91,7 @@ impl Format {
             Self::Grid => board.to_string(),
             Self::Fogleman => board.to_string().replace('\n', "").replace('.', "o").replace('#', "x") + "\n",
             Self::Unblock => {
-                let Goal::Reach { piece, at } = board.goal() else { unreachable!("a rover was refused") };
+                let (piece, at) = (board.goal().piece(), board.target());
                 let Piece { name, shape, .. } = &board.pieces()[piece];
                 format!("{board}{name}={}\n", if shape.height() == 1 { at.col } else { at.row })
             }

@@ -1,12 +1,18 @@
 //! Grades answers: are the moves legal, do they reach the goal, and is no solution shorter?
 
+mod assessment;
+pub mod benchmark;
+mod credit;
+mod prompt;
 mod verdict;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use safari_rush_formats::play_driving_out;
+pub use assessment::Assessment;
+pub use credit::Credit;
 pub use safari_rush_formats::{BadMove, Claim, parse_move, play_written as play_moves};
+use safari_rush_formats::{Ending, Replay};
 use safari_rush_puzzle::Board;
 use safari_rush_solver::{Limit, Limits, Progress, Solution, Solver};
 pub use verdict::Verdict;
@@ -30,6 +36,7 @@ impl Puzzle {
 pub struct Grader {
     board: Board,
     drive_out: bool,
+    progress: bool,
     /// No solution is shorter. It is `None` once it is proven that there is none.
     lower_bound: Option<usize>,
     /// The length of the shortest solution seen, the solver's or an answer's.
@@ -47,7 +54,14 @@ enum Searched {
 impl Grader {
     /// A grader for answers that start from `board`.
     pub fn new(board: Board) -> Self {
-        Self { board, drive_out: false, lower_bound: Some(0), upper_bound: None, searched: Searched::Never }
+        Self {
+            board,
+            drive_out: false,
+            progress: false,
+            lower_bound: Some(0),
+            upper_bound: None,
+            searched: Searched::Never,
+        }
     }
 
     /// Whether to accept a last move that takes the goal car out through the wall. It then costs what
@@ -55,6 +69,13 @@ impl Grader {
     #[must_use]
     pub fn drive_out(mut self, accept: bool) -> Self {
         self.drive_out = accept;
+        self
+    }
+
+    /// Whether an [assessment](Self::assess) tells how far the answer gets. That takes a few searches for each answer.
+    #[must_use]
+    pub fn progress(mut self, measure: bool) -> Self {
+        self.progress = measure;
         self
     }
 
@@ -74,41 +95,97 @@ impl Grader {
         solver: &mut Solver,
         on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Verdict {
-        let length = match self.replay(claim) {
-            Ok(length) => length,
-            Err(verdict) => return verdict,
-        };
+        let replay = self.replay(claim);
+        self.verdict(&replay, solver, on_progress)
+    }
+
+    /// Like [`grade`](Self::grade), and also tells what was read and, [if asked](Self::progress), how far it gets.
+    pub fn assess(&mut self, claim: &Claim, solver: &mut Solver) -> Assessment {
+        self.assess_with(claim, solver, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`assess`](Self::assess), and calls `on_progress` as [`grade_with`](Self::grade_with) does.
+    pub fn assess_with(
+        &mut self,
+        claim: &Claim,
+        solver: &mut Solver,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Assessment {
+        let replay = self.replay(claim);
+        self.assess_replay(replay, solver, on_progress)
+    }
+
+    /// Plays `claim`, and keeps its length if it is the shortest solution so far.
+    fn replay(&mut self, claim: &Claim) -> Replay {
+        let replay = safari_rush_formats::replay(claim, &self.board, self.drive_out);
+        let length = (replay.ending == Ending::Solved).then(|| self.board.length_of(&replay.played));
         self.upper_bound = shorter(self.upper_bound, length);
+        replay
+    }
+
+    fn assess_replay(
+        &mut self,
+        replay: Replay,
+        solver: &mut Solver,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Assessment {
+        let credit = self.progress.then(|| {
+            let optimum = self.optimum(solver, &mut on_progress);
+            let distance = |board: &Board| {
+                solver.solve_with(board, &mut on_progress).outcome.optimum().map(Solution::length)
+            };
+            match (optimum, self.lower_bound) {
+                (Some(optimum), _) => Credit::of(&self.board, optimum, &replay, distance),
+                (None, Some(_)) => Credit::default(),
+                (None, None) => Credit::on_unsolvable(&replay),
+            }
+        });
+        let verdict = self.verdict(&replay, solver, on_progress);
+        Assessment { verdict, moves: replay.moves, unread: replay.unread, credit }
+    }
+
+    fn verdict(
+        &mut self,
+        replay: &Replay,
+        solver: &mut Solver,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Verdict {
+        let played = self.board.length_of(&replay.played);
+        let length = match &replay.ending {
+            Ending::Solved => Some(played),
+            Ending::Unsolvable => None,
+            Ending::Unfinished => return Verdict::Unfinished { length: played },
+            Ending::Illegal(bad) => return Verdict::Illegal(bad.clone()),
+            Ending::Nothing => return Verdict::Missing,
+        };
         let needs_search = match self.searched {
             Searched::Never => true,
             Searched::UntilStopped => matches!(self.compare(length), Verdict::Unproven { .. }),
             Searched::ToTheEnd => false,
         };
         if needs_search {
-            self.search(length, solver, on_progress);
+            self.search(length, GRACE, solver, on_progress);
         }
         self.compare(length)
     }
 
-    /// The length of a claimed solution, `None` for the claim that there is none, or else the verdict.
-    fn replay(&self, claim: &Claim) -> Result<Option<usize>, Verdict> {
-        let text = match claim {
-            Claim::Moves(text) => text,
-            Claim::Text(text) => return self.replay(&safari_rush_formats::claim_in(text, &self.board)),
-            Claim::Unsolvable => return Ok(None),
-            Claim::Unreadable(bad) => return Err(Verdict::Illegal(bad.clone())),
-            _ => return Err(Verdict::Missing),
-        };
-        let mut board = self.board.clone();
-        let play = if self.drive_out { play_driving_out } else { play_moves };
-        let length = self.board.length_of(&play(&mut board, text).map_err(Verdict::Illegal)?);
-        if board.is_solved() { Ok(Some(length)) } else { Err(Verdict::Unfinished { length }) }
+    /// The length of a shortest solution, unless there is none or a limit comes first.
+    fn optimum(
+        &mut self,
+        solver: &mut Solver,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Option<usize> {
+        if self.searched != Searched::ToTheEnd && self.lower_bound != self.upper_bound {
+            self.search(None, Duration::MAX, solver, on_progress);
+        }
+        self.upper_bound.filter(|_| self.lower_bound == self.upper_bound)
     }
 
-    /// Tightens the bounds until they settle a claim of `length`, or a limit is reached.
+    /// Tightens the bounds until they meet, a limit is reached, or a claim of `length` has been refuted for `grace`.
     fn search(
         &mut self,
         length: Option<usize>,
+        grace: Duration,
         solver: &mut Solver,
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
     ) {
@@ -118,7 +195,7 @@ impl Grader {
             let shortest = shorter(self.upper_bound, progress.best.map(Solution::length));
             let is_proven = shortest == Some(progress.lower_bound);
             let is_refuted = shortest != length;
-            if is_proven || (is_refuted && progress.time >= *refuted_at.get_or_insert(progress.time) + GRACE)
+            if is_proven || (is_refuted && progress.time - *refuted_at.get_or_insert(progress.time) >= grace)
             {
                 return ControlFlow::Break(());
             }

@@ -4,6 +4,9 @@
 
 mod grading;
 #[cfg(feature = "making")]
+pub mod heuristics;
+pub mod images;
+#[cfg(feature = "making")]
 pub mod making;
 pub mod pictures;
 mod reading;
@@ -15,6 +18,6 @@ pub use safari_rush_puzzle::{
     ReplayError, Shape,
 };
 pub use safari_rush_solver::{
-    Algorithm, Enhancement, Hint, Limit, Limits, Options, Outcome, Progress, Report, Solution, Solver,
-    Statistics,
+    Algorithm, Enhancement, Heuristic, Hint, Limit, Limits, Options, Outcome, Progress, Report, Solution,
+    Solver, Statistics,
 };

@@ -5,13 +5,15 @@ mod puzzle;
 mod unsolvable;
 
 use std::io::Read;
-use std::iter::Peekable;
 
 pub use error::Error;
 pub use puzzle::Puzzle;
 pub use safari_rush_formats::{Format, Item, Notation, Pddl, Problem, ReadOptions, Reader, Size, Written};
 pub use safari_rush_text::{ErrorKind, Fault, Notice, NoticeKind, Source, Target};
 pub use unsolvable::why_unsolvable;
+
+#[cfg(feature = "images")]
+use crate::images::Content;
 
 /// Reads every puzzle in `text`, which may be in any format that `safari` reads.
 ///
@@ -22,34 +24,49 @@ pub fn parse(text: &str) -> impl Iterator<Item = Result<Puzzle, Error>> {
 
 /// Like [`parse`], with what the caller knows about the text.
 pub fn parse_with(text: &str, options: ReadOptions) -> impl Iterator<Item = Result<Puzzle, Error>> {
-    read(text.as_bytes(), options)
+    read_text(text.as_bytes(), options)
 }
 
 /// Like [`parse_with`], for a file or for bytes, in UTF-8 or UTF-16. It holds only a few puzzles at a time.
+/// With the `images` feature, the input may also be a [picture](crate::images) of one board.
 ///
 /// To answer a pipe puzzle by puzzle, or to learn the id of a faulty puzzle, use a [`Reader`].
 pub fn read<R: Read>(input: R, options: ReadOptions) -> impl Iterator<Item = Result<Puzzle, Error>> {
-    let mut items = Reader::new(Source::stored(input), options).peekable();
-    let mut notices = take_notices(&mut items);
+    #[cfg(feature = "images")]
+    let (only, text) = match Content::of(input, &options) {
+        Ok(Content::Text(text)) => (None, Some(text)),
+        Ok(Content::Picture(puzzle)) => (Some(puzzle), None),
+        Err(cause) => (Some(Err(Fault::of_input(ErrorKind::Unreadable, cause.to_string()).into())), None),
+    };
+    #[cfg(not(feature = "images"))]
+    let (only, text) = (None, Some(input));
+    only.into_iter().chain(text.map(|text| read_text(text, options)).into_iter().flatten())
+}
+
+fn read_text<R: Read>(input: R, options: ReadOptions) -> impl Iterator<Item = Result<Puzzle, Error>> {
+    let mut items = Reader::new(Source::stored(input), options);
+    let mut ahead = next_puzzle(&mut items);
     std::iter::from_fn(move || {
-        let item = items.next()?;
-        let mut own = std::mem::replace(&mut notices, take_notices(&mut items));
-        if items.peek().is_none() {
+        let puzzle = ahead.1.take()?;
+        let (mut notices, _) = std::mem::replace(&mut ahead, next_puzzle(&mut items));
+        if ahead.1.is_none() {
             // The text after the last puzzle has no other to be told with.
-            own.append(&mut notices);
+            notices.append(&mut ahead.0);
         }
-        Some(match item {
-            Item::Problem(problem) => Puzzle::try_from(problem).map(|puzzle| puzzle.with_notices(own)),
-            Item::Unreadable(fault) => Err(fault.into()),
-            Item::Notice(_) => unreachable!("the notices were taken"),
-        })
+        Some(puzzle.map(|puzzle| puzzle.with_notices(notices)))
     })
 }
 
-fn take_notices(items: &mut Peekable<impl Iterator<Item = Item>>) -> Vec<String> {
+/// The notices up to the next puzzle or error, and that one if there is any.
+fn next_puzzle(items: &mut impl Iterator<Item = Item>) -> (Vec<String>, Option<Result<Puzzle, Error>>) {
     let mut notices = Vec::new();
-    while let Some(Item::Notice(notice)) = items.next_if(|item| matches!(item, Item::Notice(_))) {
-        notices.push(notice.to_string());
-    }
-    notices
+    let puzzle = items.find_map(|item| match item {
+        Item::Problem(problem) => Some(Puzzle::try_from(problem)),
+        Item::Unreadable(fault) => Some(Err(fault.into())),
+        Item::Notice(notice) => {
+            notices.push(notice.to_string());
+            None
+        }
+    });
+    (notices, puzzle)
 }

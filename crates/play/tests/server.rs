@@ -80,9 +80,15 @@ fn slide(piece: usize, direction: char, distance: u8) -> Value {
 fn every_file_of_the_page_is_built_in_and_no_other_is_served() {
     let site = Site::easy();
     assert!(site.host.starts_with("127.0.0.1:"));
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap().map(Result::unwrap) {
-        let served = site.get(&format!("/{}", file.file_name().display()));
-        assert_eq!(served, (200, std::fs::read_to_string(file.path()).unwrap()));
+    let mut paths = vec![String::new()];
+    while let Some(path) = paths.pop() {
+        let source = format!("{}/web{path}", env!("CARGO_MANIFEST_DIR"));
+        match std::fs::read_dir(&source) {
+            Ok(files) => {
+                paths.extend(files.map(|file| format!("{path}/{}", file.unwrap().file_name().display())))
+            }
+            Err(_) => assert_eq!(site.get(&path), (200, std::fs::read_to_string(source).unwrap()), "{path}"),
+        }
     }
     assert_eq!(site.get("/../Cargo.toml").0, 404);
 }
@@ -117,6 +123,35 @@ fn a_request_that_is_too_large_or_stalls_is_ended() {
     assert_eq!(response(site.start_post("read", too_long, &" ".repeat(too_long))).0, 413);
     assert_eq!(response(stalled_body).0, 408);
     assert_eq!(stalled_head.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn a_picture_may_be_larger_than_other_requests_but_must_be_whole() {
+    let site = Site::easy();
+    let scan = |line: &str, bytes: usize| {
+        let body = format!("{line}\n{}", "~".repeat(bytes));
+        response(site.start_post("scan", body.len(), &body))
+    };
+    let (status, grey) = scan(r#"{"width":400,"height":400}"#, 400 * 400 * 4);
+    let grey: Value = serde_json::from_str(&grey).unwrap();
+    assert_eq!((status, &grey["doubt"], &grey["board"]), (200, &json!("no-board"), &Value::Null));
+    assert_eq!(scan(r#"{"width":400,"height":400}"#, 400).0, 422);
+    assert_eq!(scan(r#"{"width":40,"height":40,"side":99}"#, 40 * 40 * 4).0, 422);
+    assert_eq!(scan("pixels", 4).0, 400);
+    assert_eq!(scan("", 10 * 1024 * 1024).0, 413);
+}
+
+#[test]
+fn every_level_of_the_built_in_packs_is_read() {
+    let packs = json!(Pack::built_in(
+        ["graded.data", "classic.jsonl", "hardest.jsonl"]
+            .map(|name| std::fs::read_to_string(format!("../../puzzles/{name}")).unwrap())
+            .each_ref()
+            .map(String::as_str)
+    ));
+    let sizes: Vec<_> =
+        packs.as_array().unwrap().iter().map(|pack| pack["boards"].as_array().unwrap().len()).collect();
+    assert_eq!(sizes, [50, 60, 100]);
 }
 
 #[test]

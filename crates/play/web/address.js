@@ -1,27 +1,26 @@
 // Keeps the address and the browser's history in step with the state, in both directions.
 //
 // The address holds the game, so that it can be shared. What only this browser should know goes in the history
-// entry. An address without an entry is therefore a link from elsewhere, and its moves are not the player's.
+// entry. An address without an entry is therefore a link or a bookmark.
 
 /** @import {Pack} from "./api.js" */
+/** @import {Attempt} from "./attempts.js" */
 /** @import {Game, Slot, Source, State} from "./state.js" */
 import * as api from "./api.js";
-import { restarted, withMoves } from "./attempts.js";
 import { reasonOf, toast } from "./dom.js";
-import { boardLink, fieldsOf, fromLink, toLink } from "./link.js";
+import { goBack, onTravel, pushEntry, replaceEntry } from "./history.js";
+import { boardLink, fieldsOf, fromLink, movesLink, toLink } from "./link.js";
+import { Outage } from "./outage.js";
 import { locate } from "./packs.js";
 import { bestResult } from "./results.js";
-import { hasSavedGame, lastGame, savedDraft, savedGame, savedPacks } from "./saved.js";
+import { hasSavedGame, lastGame, savedDraft, savedGame, savedPacks, visitOf } from "./saved.js";
 import { playing, state, update } from "./state.js";
+import { attemptFromLink } from "./trails.js";
 import { sentence } from "./words.js";
 
-/** @typedef {{slot?: Slot, layer?: State["layer"], isVisit: boolean}} Entry */
+/** @typedef {{slot?: Slot, layer?: State["layer"], isVisit: boolean, attempts?: Attempt[]}} Entry */
 
-/** How long to wait for the browser to go back. */
-const BACK_MS = 3000;
-
-/** @type {(() => void) | undefined} Set while the page itself goes back. */
-let onArrival;
+const SCREEN_FIELDS = { play: "", edit: "&screen=editor", scan: "&screen=picture" };
 
 /** The address of the game, for others to open. */
 export const gameAddress = () =>
@@ -33,7 +32,13 @@ export const gameAddress = () =>
  */
 const pageOf = ({ screen, game }) => {
   const place = game && locate(game);
-  return JSON.stringify([screen, game && boardLink(game.board), place?.pack.title, place?.index]);
+  return JSON.stringify([
+    screen,
+    game && boardLink(game.board),
+    game?.isVisit,
+    place?.pack.title,
+    place?.index,
+  ]);
 };
 
 /**
@@ -47,24 +52,15 @@ export async function writeAddress(before, source) {
   if (!isFromHistory && game === before.game && screen === before.screen && layer === before.layer) return;
   const isSamePage = pageOf(before) === pageOf(state);
   if (!isFromHistory && isSamePage && before.layer && !layer) await goBack();
-  const address = gameAddress() + (screen === "edit" ? "&screen=editor" : "");
+  const { slot, isVisit, attempts } = game;
   /** @type {Entry} */
-  const entry = { slot: game.slot, layer, isVisit: game.isVisit };
+  const entry = { slot, layer, isVisit, attempts: isVisit ? attempts : undefined };
   const isNewEntry = !isFromHistory && !before.layer && (layer || !isSamePage);
-  history[isNewEntry ? "pushState" : "replaceState"](entry, "", address);
-}
-
-async function goBack() {
-  await new Promise((resolve) => {
-    onArrival = () => resolve(undefined);
-    setTimeout(resolve, BACK_MS);
-    history.back();
-  });
-  onArrival = undefined;
+  (isNewEntry ? pushEntry : replaceEntry)(entry, gameAddress() + SCREEN_FIELDS[screen]);
 }
 
 /**
- * The game that an address stands for. The moves of a link lie over the player's own, to which Undo leads back.
+ * The game that an address stands for. A link to any position but that of the saved game is a visit.
  * @param {string} link
  * @param {Entry | null} entry
  * @returns {Promise<Game>}
@@ -73,13 +69,12 @@ async function gameAt(link, entry) {
   const { board, moves, fault: slip } = fromLink(link);
   const own = await savedGame(board, entry?.slot);
   if (entry && !entry.isVisit && hasSavedGame(board)) return own;
+  if (entry?.attempts) return visitOf(own, entry.attempts);
   const position = await api.position(board, moves);
   const fault = position.fault ?? slip;
   if (fault) toast(sentence(`the link’s moves stop early, since ${fault}`));
-  if (position.moves.length === 0 || toLink(board, position.moves) === toLink(board, own.position.moves))
-    return own;
-  const attempts = withMoves(restarted(own.attempts), position.moves, "link");
-  return { ...own, attempts, position, isVisit: true };
+  if (movesLink(position.moves) === movesLink(own.position.moves)) return own;
+  return { ...own, attempts: [attemptFromLink(own, position.moves)], position, isVisit: true };
 }
 
 /**
@@ -94,28 +89,38 @@ async function usualGame(pack) {
   return savedGame(pack.boards[index], { pack: pack.title, index });
 }
 
-/** Makes the state what the address and its entry say. */
-export function readAddress() {
-  const link = location.hash.slice(1);
-  /** @type {Entry | null} */
-  const entry = history.state;
-  const change = async () => {
-    const [offered, pasted] = [state.offered ?? (await api.packs()), state.pasted ?? (await savedPacks())];
-    /** @type {Game | undefined} */
-    let game;
-    try {
-      if (link) game = await gameAt(link, entry);
-    } catch (failure) {
-      toast(sentence(`this link holds no game: ${reasonOf(failure)}`));
-    }
-    game ??= state.game ?? (await usualGame(offered[0]));
-    const layer = entry?.layer === "solution" ? undefined : entry?.layer;
-    const changes = { ...playing(game), offered, pasted, layer };
-    if (fieldsOf(link).screen !== "editor") return changes;
-    return { ...changes, screen: /** @type {const} */ ("edit"), draft: state.draft ?? (await savedDraft()) };
-  };
-  return update(change, "history");
+/**
+ * The changes that make the state what an address and its entry say.
+ * @param {string} link
+ * @param {Entry | null} entry
+ * @returns {Promise<Partial<State>>}
+ */
+async function arriving(link, entry) {
+  const [offered, pasted] = [state.offered ?? (await api.packs()), state.pasted ?? (await savedPacks())];
+  /** @type {Game | undefined} */
+  let game;
+  try {
+    if (link) game = await gameAt(link, entry);
+  } catch (failure) {
+    if (failure instanceof Outage) throw failure;
+    toast(sentence(`this link holds no game: ${reasonOf(failure)}`));
+  }
+  game ??= state.game ?? (await usualGame(offered[0]));
+  const layer = entry?.layer === "solution" ? undefined : entry?.layer;
+  const changes = { ...playing(game), offered, pasted, layer, failure: undefined };
+  const { screen } = fieldsOf(link);
+  if (screen === "editor") return { ...changes, screen: "edit", draft: state.draft ?? (await savedDraft()) };
+  return screen === "picture" ? { ...changes, screen: "scan" } : changes;
 }
 
-// This also fires when a link is entered that differs from the address only after the `#`.
-window.addEventListener("popstate", () => (onArrival ?? readAddress)());
+/** Opens the address, or says why it cannot and leaves it as it is for another try. */
+export function readAddress() {
+  const [link, entry] = [location.hash.slice(1), history.state];
+  const failing = (/** @type {unknown} */ cause) => ({
+    failure: `the game could not be opened: ${reasonOf(cause)}`,
+    layer: undefined,
+  });
+  return update(() => arriving(link, entry).catch(failing), "history");
+}
+
+onTravel(readAddress);

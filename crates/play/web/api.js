@@ -13,7 +13,7 @@ import * as transport from "./transport.js";
  * @typedef {{svg: string, kinds: string[]}} Picture `kinds` says what each piece is, such as a lion.
  * @typedef {Place & {moves: Move[]}} Destination A place that a piece can get to, and the moves that lead there.
  * @typedef {{nodes: number, generated: number, heuristic_nodes: number, time: number, avg_h: number}} Statistics
- * @typedef {{title: string, generated?: boolean, boards: Board[]}} Pack
+ * @typedef {{title: string, generated?: boolean, about?: string, boards: Board[]}} Pack
  * @typedef {{line: number, column: number, cause: string, text: string}} Fault
  * @typedef {{text: string, goal?: string, size?: string, format?: string}} Paste
  */
@@ -36,7 +36,19 @@ import * as transport from "./transport.js";
  * @property {number} lower_bound
  * @property {number} nodes
  * @property {string | null} [reason] why there is no solution, if that is plain to see
+ * @property {string} [failure] why it was stopped, unless the player did that
  * @property {Statistics} [statistics]
+ */
+
+/**
+ * @typedef {[x: number, y: number]} Point In the pixels of a picture.
+ *
+ * @typedef {object} Guess The best guess at the board in a picture.
+ * @property {Board | null} board none if no piece was seen
+ * @property {Size} size
+ * @property {Point[]} corners of the grid, clockwise from the top left
+ * @property {string | null} doubt what is in doubt: `no-board`, `size`, `cells`, `goal` or `unsolvable`
+ * @property {Place[]} doubtful
  */
 
 /** @type {(route: string, body?: object) => Promise<any>} */
@@ -65,6 +77,20 @@ export const read = (paste) => call("read", paste);
 
 /** @type {(board: Board) => Promise<{text: string}>} */
 export const write = (board) => call("write", { board });
+
+/**
+ * Reads a board from pixels. The request is a line of JSON, and then the pixels as they are.
+ * @param {ImageData} image
+ * @param {{corners?: Point[], side?: number}} known
+ * @returns {Promise<Guess>}
+ */
+export function scan({ width, height, data }, known) {
+  const line = new TextEncoder().encode(`${JSON.stringify({ width, height, ...known })}\n`);
+  const body = new Uint8Array(line.length + data.length);
+  body.set(line);
+  body.set(data, line.length);
+  return transport.call("scan", body);
+}
 
 /** @type {(board: Board, moves: Move[], signal: AbortSignal, onProgress: (progress: Finding) => void) => Promise<Finding>} */
 export const search = (board, moves, signal, onProgress) =>

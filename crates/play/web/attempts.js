@@ -5,7 +5,11 @@ import { OFFSETS } from "./geometry.js";
 
 /**
  * @typedef {Move & {by: "drag" | "key" | "hint" | "link"}} PlayedMove
- * @typedef {{moves: PlayedMove[], isHelped?: boolean}} Attempt The moves since a restart, as they were made.
+ *
+ * @typedef {object} Attempt
+ * @property {PlayedMove[]} moves those since a restart, as they were made
+ * @property {boolean} [isHelped]
+ * @property {boolean} [isGuided] whether each next move is shown unasked, as for a board from a picture
  */
 
 /** How many restarts can be undone. */
@@ -33,17 +37,21 @@ export const restarted = (attempts) => [
   { moves: [] },
 ];
 
+/** @type {(attempts: Attempt[]) => Attempt[]} */
+export const guided = (attempts) => changed(helped(attempts), { isGuided: true });
+
 /** @type {(attempts: Attempt[]) => boolean} */
 export const canUndo = (attempts) => attempts.length > 1 || currentOf(attempts).moves.length > 0;
 
 /**
- * Takes back the last move or, before the first, the restart.
+ * Takes back the last move or, before the first, the restart. Help that came after the restart stays marked.
  * @param {Attempt[]} attempts
  */
 export function undone(attempts) {
-  const { moves } = currentOf(attempts);
-  if (moves.length === 0) return attempts.length > 1 ? attempts.slice(0, -1) : attempts;
-  return changed(attempts, { moves: moves.slice(0, startOfLastMove(moves)) });
+  const { moves, isHelped } = currentOf(attempts);
+  if (moves.length > 0) return changed(attempts, { moves: moves.slice(0, startOfLastMove(moves)) });
+  if (attempts.length === 1) return attempts;
+  return isHelped ? helped(attempts.slice(0, -1)) : attempts.slice(0, -1);
 }
 
 /**

@@ -59,7 +59,6 @@ export class BoardView {
     this.#items = looseWalls ? itemsOf(board) : board.pieces;
     this.sprites = spritesOf(picture).slice(0, this.#items.length);
     for (const [index, sprite] of this.sprites.entries()) {
-      sprite.setAttribute("tabindex", "0");
       sprite.setAttribute("role", "button");
       sprite.setAttribute("aria-roledescription", kinds[index] ?? "wall");
       sprite.append(box("ring", { ...this.#items[index], row: 0, col: 0 }));
@@ -79,7 +78,9 @@ export class BoardView {
       const [sprite, { name }] = [this.sprites[index], this.#items[index]];
       this.#put(index, place);
       sprite.classList.remove("held", "doomed");
-      sprite.classList.toggle("gone", place.col === board.width);
+      const hasLeft = place.col === board.width;
+      sprite.classList.toggle("gone", hasLeft);
+      sprite.setAttribute("tabindex", hasLeft ? "-1" : "0");
       const label = `${name ? `Piece ${name}` : "Wall"}, row ${place.row + 1}, column ${place.col + 1}`;
       sprite.setAttribute("aria-label", label);
     }

@@ -64,6 +64,33 @@ export function onPress(id, action) {
 }
 
 /**
+ * Like `onPress`, but a double click or a key that is held down counts once.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onSinglePress(id, action) {
+  byId(id).onclick = ({ detail }) => void (detail !== 2 && action());
+  byId(id).onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
+}
+
+/**
+ * Has `action` called with the file that is chosen in a field, even if it is the same as the last time.
+ * @param {string} id
+ * @param {(file: File) => unknown} action
+ */
+export function onFile(id, action) {
+  const field = typed(id, HTMLInputElement);
+  field.onchange = () => {
+    const file = field.files?.[0];
+    field.value = "";
+    if (file) action(file);
+  };
+}
+
+/** @type {(value: number | string, text: string) => HTMLOptionElement} */
+export const option = (value, text) => element("option", { value: `${value}` }, text);
+
+/**
  * Sets an element's text unless it has that text, which a screen reader would repeat.
  * @param {string} id
  * @param {string} text
@@ -76,7 +103,7 @@ export function write(id, text) {
  * Writes in one of the message boxes.
  * @param {string} id
  * @param {string} text
- * @param {"plain" | "good" | "bad"} [tone]
+ * @param {"plain" | "good" | "bad" | "warning"} [tone]
  */
 export function say(id, text, tone = "plain") {
   write(id, text);
@@ -94,10 +121,11 @@ let toastTimer = 0;
 export function toast(text) {
   Object.assign(byId("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(
-    () => (byId("toast").hidden = true),
-    TOAST_MS + text.length * READING_MS_PER_LETTER,
-  );
+  toastTimer = setTimeout(hideToast, TOAST_MS + text.length * READING_MS_PER_LETTER);
+}
+
+export function hideToast() {
+  byId("toast").hidden = true;
 }
 
 /** @type {(failure: unknown) => string} */

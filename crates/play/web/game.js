@@ -2,26 +2,38 @@
 
 /** @import {Move, Pack} from "./api.js" */
 /** @import {Attempt, PlayedMove} from "./attempts.js" */
-/** @import {State} from "./state.js" */
-import * as api from "./api.js";
-import { creditFor, currentOf, restarted, undone, withMoves } from "./attempts.js";
+/** @import {Changes, Game, State} from "./state.js" */
+import { creditFor, currentOf, isBegun, restarted, undone, withMoves } from "./attempts.js";
+import { findingFor, fromStart } from "./findings.js";
 import { locate } from "./packs.js";
 import { rateResult, recordHelp, recordResult } from "./results.js";
-import { savedGame } from "./saved.js";
-import { findingFor, fromStart } from "./searches.js";
+import { catchingUp, isBehind, replayed, savedGame, savedPlay } from "./saved.js";
 import { playing, state, update } from "./state.js";
+
+/**
+ * A visit that is played on becomes the saved game, unless one is under way on its board.
+ * @param {Game} visit
+ * @returns {Promise<Game>}
+ */
+async function adopted(visit) {
+  const { attempts, position } = await savedPlay(visit.board);
+  if (position.moves.length > 0 && !position.solved) return visit;
+  return { ...visit, attempts: [...attempts.filter(isBegun), ...visit.attempts], isVisit: false };
+}
 
 /**
  * The changes that give the game these attempts.
  * @param {Attempt[]} attempts
+ * @returns {Promise<Changes>}
  */
 async function replaying(attempts) {
-  const position = await api.position(state.game.board, currentOf(attempts).moves);
-  if (position.fault) throw new Error(position.fault);
-  return playing({ ...state.game, attempts, position, isVisit: false });
+  if (isBehind) return catchingUp();
+  const game = { ...state.game, ...(await replayed(state.game.board, attempts)) };
+  const request = currentOf(attempts).isGuided && !game.position.solved ? "hint" : undefined;
+  return { ...playing(game.isVisit ? await adopted(game) : game), request };
 }
 
-/** @type {(moves: Move[], by: PlayedMove["by"]) => Promise<Partial<State>>} */
+/** @type {(moves: Move[], by: PlayedMove["by"]) => Promise<Changes>} */
 export const moving = (moves, by) => replaying(withMoves(state.game.attempts, moves, by));
 
 /**
@@ -35,12 +47,18 @@ export const undo = () => update(() => replaying(undone(state.game.attempts)));
 
 export const restart = () => update(() => replaying(restarted(state.game.attempts)));
 
+export const leaveVisit = () =>
+  update(async () => playing(await savedGame(state.game.board, state.game.slot)));
+
 /**
  * Opens a neighbour of the current puzzle, or the list if it has none.
  * @param {number} step
  */
 export function turnPage(step) {
+  const { picture } = state.game;
   update(() => {
+    // A second press that came before the next puzzle was in sight is not meant for that one.
+    if (state.game.picture !== picture) return undefined;
     const { pack, index = 0 } = locate(state.game) ?? {};
     return pack?.boards[index + step] ? opening(pack, index + step) : { layer: "puzzles" };
   });

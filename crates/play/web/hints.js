@@ -1,11 +1,12 @@
 // Hints and the solution. A request waits in the state until its search has ended.
 
-/** @import {Question} from "./searches.js" */
+/** @import {Question} from "./findings.js" */
 /** @import {Changes} from "./state.js" */
 import * as api from "./api.js";
-import { helped } from "./attempts.js";
+import { creditFor, currentOf, helped } from "./attempts.js";
+import { findingFor, fromStart, reopen } from "./findings.js";
 import { moving } from "./game.js";
-import { findingFor, fromStart, searchAgain } from "./searches.js";
+import { bestResult } from "./results.js";
 import { isPlaying, state, update } from "./state.js";
 
 /** What the hint button offers after so many presses. */
@@ -18,6 +19,13 @@ export const HINT_LABELS = ["Hint", "Which piece?", "Which move?", "Make the mov
 export function requestedQuestion() {
   const { board, position } = state.game;
   return position.solved ? fromStart(board) : { board, moves: position.moves, places: position.places };
+}
+
+/** Whether help would cost the player stars that this game could still win. */
+export function areStarsAtStake() {
+  const { board, position, attempts } = state.game;
+  const isWinnable = !position.solved && findingFor(fromStart(board)).outcome !== "unsolvable";
+  return isWinnable && creditFor(currentOf(attempts)) === "own" && bestResult(board)?.stars !== 3;
 }
 
 /** The game, marked as helped unless it is already won. */
@@ -36,21 +44,22 @@ async function answering(request) {
   const finding = findingFor(question);
   if (finding.outcome === "searching") return { request, setback: undefined };
   if (!finding.best) return { request: undefined, setback: finding };
-  const { board, position } = state.game;
+  const { board, position, attempts } = state.game;
   const counts = [
     position.solved ? 0 : position.count,
     ...(await api.counts(board, question.moves, finding.best)),
   ];
   const answer = { finding, plan: finding.best, start: question.places, counts };
-  if (request === "hint") return { request: undefined, hint: { ...answer, degree: 1 } };
+  const degree = currentOf(attempts).isGuided ? HINT_LABELS.length - 1 : 1;
+  if (request === "hint") return { request: undefined, hint: { ...answer, degree } };
   const playback = { ...answer, shown: 0, isRunning: answer.plan.length > 0 };
   return { request: undefined, hint: undefined, playback, layer: "solution", game: helpedGame() };
 }
 
 /** @param {"hint" | "solution"} request */
-function asking(request) {
-  if (!findingFor(requestedQuestion()).best) searchAgain(requestedQuestion());
-  return answering(request);
+async function asking(request) {
+  if (!findingFor(requestedQuestion()).best) reopen(requestedQuestion());
+  return { ...(await answering(request)), isWarned: false };
 }
 
 /** Tells a little more each time: how far it is, which piece, which move, and then makes it. */
@@ -60,11 +69,13 @@ export function askForHint() {
     if (game.position.solved) return undefined;
     if (!hint) return asking("hint");
     if (hint.degree === HINT_LABELS.length - 1) return moving([hint.plan[0]], "hint");
-    return { hint: { ...hint, degree: hint.degree + 1 }, game: helpedGame() };
+    return { hint: { ...hint, degree: hint.degree + 1 }, game: helpedGame(), isWarned: false };
   });
 }
 
-export const askForSolution = () => update(() => asking("solution"));
+/** Plays the solution, or first warns of what that costs. */
+export const askForSolution = () =>
+  update(() => (areStarsAtStake() && !state.isWarned ? { isWarned: true } : asking("solution")));
 
 /** Answers the waiting request once its search has ended. */
 export function answerRequest() {

@@ -23,6 +23,29 @@ const digits = (...numbers) => numbers.map((number) => number.toString(16)).join
 /** @type {(text: string) => number[]} */
 const numbers = (text) => [...text].map((digit) => parseInt(digit, 16));
 
+/** @type {(moves: Move[]) => string} */
+export const movesLink = (moves) =>
+  moves.map(({ piece, direction, distance }) => `${piece}${direction}${distance}`).join(".");
+
+/**
+ * The moves in a text from `movesLink`, up to the first that is mistyped.
+ * @param {string} text
+ */
+export function movesIn(text) {
+  /** @type {Move[]} */
+  const moves = [];
+  for (const word of text.split(".")) {
+    const [, piece, direction, distance] = word.match(/^(\d{1,3})([lrud])(\d\d?)$/) ?? [];
+    if (!direction) break;
+    moves.push({
+      piece: Number(piece),
+      direction: /** @type {Direction} */ (direction),
+      distance: Number(distance),
+    });
+  }
+  return moves;
+}
+
 /**
  * @param {Board} board
  * @param {Move[]} moves
@@ -37,7 +60,7 @@ export function toLink({ name, height, width, steps, goal, pieces, walls }, move
       .map((piece) => digits(piece.row, piece.col, piece.height - 1, piece.width - 1) + encode(piece.name))
       .join("."),
     walls: walls.map((wall) => digits(wall.row, wall.col)).join("."),
-    moves: moves.map((move) => `${move.piece}${move.direction}${move.distance}`).join("."),
+    moves: movesLink(moves),
   };
   return Object.entries(fields)
     .flatMap(([key, value]) => (value ? [`${key}=${value}`] : []))
@@ -87,17 +110,7 @@ export function fromLink(link) {
     const [row, col] = numbers(parts(text, /^([\da-f]{2})$/)[0]);
     return { row, col };
   });
-  /** @type {Move[]} */
-  const moves = [];
-  for (const text of list("moves")) {
-    const [, piece, direction, distance] = text.match(/^(\d{1,3})([lrud])(\d\d?)$/) ?? [];
-    if (!direction) break;
-    moves.push({
-      piece: Number(piece),
-      direction: /** @type {Direction} */ (direction),
-      distance: Number(distance),
-    });
-  }
+  const moves = movesIn(fields.moves ?? "");
   const name = decode(fields.name ?? "");
   return {
     board: {

@@ -4,6 +4,7 @@
 /** @import {State} from "./state.js" */
 import * as api from "./api.js";
 import { byId, element, onPress, reasonOf, toast, typed } from "./dom.js";
+import { loading } from "./editor/edits.js";
 import { opening } from "./game.js";
 import { withPack } from "./packs.js";
 import { state, update } from "./state.js";
@@ -64,21 +65,30 @@ async function play(pack) {
   clearSettings();
 }
 
-async function read() {
+/** @param {Pack} pack */
+async function edit({ boards }) {
+  await update(() => loading(boards[0]));
+  clearSettings();
+  if (boards.length > 1) toast(`This is the first of the text’s ${boards.length} puzzles.`);
+}
+
+/** @param {typeof play} open what to do with the puzzles */
+async function read(open) {
   const given = Object.entries(settings).map(([name, field]) => [name, field.value.trim() || undefined]);
   const { pack, faults, notes } = await api.read({ ...Object.fromEntries(given), text: textField.value });
   const count = pack.boards.length;
   if (faults.length === 0 && count > 0) {
-    await play(pack);
+    await open(pack);
     showMessages(notes.map(remark));
     if (notes.length > 0)
       toast(sentence(notes[0]) + (notes.length > 1 ? " More notes are under Paste." : ""));
     return;
   }
-  const errors = faults.length > 0 ? faults.map(explain) : [complaint("no puzzle was found in this text")];
+  const errors = faults.length > 0 ? faults.map(explain) : [complaint("this text holds no puzzle")];
   showMessages([...errors, ...notes.map(remark)]);
-  const textContent = count === 1 ? "Play the good one" : `Play the ${count} good ones`;
-  Object.assign(byId("paste-rest"), { hidden: count === 0, textContent, onclick: () => play(pack) });
+  const toPlay = count === 1 ? "Play the good one" : `Play the ${count} good ones`;
+  const textContent = open === play ? toPlay : "Edit the first good one";
+  Object.assign(byId("paste-rest"), { hidden: count === 0, textContent, onclick: () => open(pack) });
 }
 
 /** @param {Partial<State>} before */
@@ -110,4 +120,5 @@ textField.oninput = () => {
   byId("paste-rest").hidden = true;
   save(TYPED_TEXT, textField.value);
 };
-onPress("paste-read", () => read().catch((failure) => showMessages([complaint(reasonOf(failure))])));
+for (const [id, open] of Object.entries({ "paste-read": play, "paste-edit": edit }))
+  onPress(id, () => read(open).catch((failure) => showMessages([complaint(reasonOf(failure))])));

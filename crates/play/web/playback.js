@@ -55,7 +55,7 @@ function showPlan({ plan, counts, finding }) {
   });
   byId("plan").replaceChildren(...entries);
   byId("unproven").hidden = finding.outcome === "solved";
-  write("unproven", `This is the best plan so far. ${boundsInWords(board, finding)}`);
+  write("unproven", `This is the best way found so far. ${boundsInWords(board, finding)}`);
   showStatistics(finding);
 }
 

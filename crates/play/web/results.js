@@ -1,23 +1,32 @@
 // The player's best result on each board.
 
-/** @import {Board, Finding} from "./api.js" */
+/** @import {Board, Finding, Pack} from "./api.js" */
 import { element } from "./dom.js";
 import { identity } from "./link.js";
-import { load, save } from "./storage.js";
+import { load, save, savedKeys } from "./storage.js";
 
 /** @typedef {{length: number, stars: number | null}} Result There are no stars until a search has settled them. */
 
-/**
- * Released pages have stored results under this key.
- * @type {(board: Board) => string}
- */
-const resultKey = (board) => `safari-rush:${identity(board)}`;
+/** Released pages have stored results under keys that start so. */
+export const RESULT_PREFIX = "safari-rush:";
+
+/** @type {(board: Board) => string} */
+const resultKey = (board) => RESULT_PREFIX + identity(board);
 
 /** @type {(board: Board) => string} */
 const helpKey = (board) => `safari-rush.helped:${identity(board)}`;
 
 /** @type {(board: Board) => Result | null} */
 export const bestResult = (board) => load(resultKey(board));
+
+/** @type {(keys: string[]) => number} */
+const starsUnder = (keys) => keys.reduce((sum, key) => sum + (Number(load(key)?.stars) || 0), 0);
+
+/** The stars of every board that the player has won. */
+export const totalStars = () => starsUnder(savedKeys().filter((key) => key.startsWith(RESULT_PREFIX)));
+
+/** @type {(pack: Pack) => number} */
+export const starsIn = ({ boards }) => starsUnder(boards.map(resultKey));
 
 /** @type {(board: Board) => boolean} */
 export const wasSolvedWithHelp = (board) => load(helpKey(board)) === true;

@@ -5,18 +5,25 @@
 /** @import {Attempt} from "./attempts.js" */
 /** @import {Changes, Draft, Game, Slot, Source, State} from "./state.js" */
 import * as api from "./api.js";
-import { currentOf, restarted } from "./attempts.js";
-import { emptyBoard } from "./draft.js";
+import { currentOf, isBegun } from "./attempts.js";
+import { toast } from "./dom.js";
+import { emptyBoard } from "./editor/draft.js";
 import { boardLink, fromLink, identity } from "./link.js";
+import { Outage } from "./outage.js";
 import { playing, state } from "./state.js";
-import { load, save } from "./storage.js";
+import { askForPersistence, load, save } from "./storage.js";
+import { keepTrail } from "./trails.js";
 
 const LAST_PUZZLE = "safari-rush.last";
-const DRAFT = "safari-rush.draft";
-const PACKS = "safari-rush.packs";
+export const DRAFT = "safari-rush.draft";
+export const PACKS = "safari-rush.packs";
+export const GAME_PREFIX = "safari-rush.game:";
+
+/** Whether another tab has saved something that this one has failed to take in. */
+export let isBehind = false;
 
 /** @type {(board: Board) => string} */
-const gameKey = (board) => `safari-rush.game:${identity(board)}`;
+const gameKey = (board) => GAME_PREFIX + identity(board);
 
 /** @type {(link: string) => Board} */
 const boardOf = (link) => fromLink(link).board;
@@ -24,11 +31,19 @@ const boardOf = (link) => fromLink(link).board;
 /** @type {(draft: Draft) => string[]} */
 const storedDraft = ({ earlier, board }) => [...earlier, board].map(boardLink);
 
-/** @type {(packs: Pack[]) => {title: string, boards: string[]}[]} */
-const storedPacks = (packs) => packs.map(({ title, boards }) => ({ title, boards: boards.map(boardLink) }));
+/** @typedef {{title: string, boards: string[]}[]} StoredPacks */
+
+/** @type {(packs: Pack[]) => StoredPacks} */
+export const storedPacks = (packs) =>
+  packs.map(({ title, boards }) => ({ title, boards: boards.map(boardLink) }));
+
+/** @type {(stored: StoredPacks) => Pack[]} */
+export const packsOf = (stored) =>
+  stored.map(({ title, boards }) => ({ title, boards: boards.map(boardOf) }));
 
 /**
  * What `restore` gives, or else what `fallback` does: damaged storage must not keep the page from starting.
+ * An outage is no sign of damage, and the fallback would soon be saved over what is stored.
  * @template T
  * @param {() => T | Promise<T>} restore
  * @param {() => T | Promise<T>} fallback
@@ -36,7 +51,8 @@ const storedPacks = (packs) => packs.map(({ title, boards }) => ({ title, boards
 async function restored(restore, fallback) {
   try {
     return await restore();
-  } catch {
+  } catch (failure) {
+    if (failure instanceof Outage) throw failure;
     return fallback();
   }
 }
@@ -48,29 +64,54 @@ export const hasSavedGame = (board) => load(gameKey(board)) !== null;
 export const hasMoves = (board) => load(gameKey(board))?.at?.(-1)?.moves?.length > 0;
 
 /**
+ * @param {Board} board
+ * @param {Attempt[]} attempts
+ */
+export async function replayed(board, attempts) {
+  const position = await api.position(board, currentOf(attempts).moves);
+  if (position.fault) throw new Error(position.fault);
+  return { attempts, position };
+}
+
+/**
+ * The saved attempts on a board, and the position that they lead to.
+ * @param {Board} board
+ */
+export const savedPlay = (board) =>
+  restored(
+    () => replayed(board, load(gameKey(board))),
+    () => replayed(board, [{ moves: [] }]),
+  );
+
+/**
  * The player's game on a board, as it was left.
  * @param {Board} board
  * @param {Slot} [slot]
  * @returns {Promise<Game>}
  */
 export async function savedGame(board, slot) {
-  const picture = await api.picture(board);
-  const replayed = async (/** @type {Attempt[]} */ attempts) => {
-    const position = await api.position(board, currentOf(attempts).moves);
-    if (position.fault) throw new Error(position.fault);
-    return { board, slot, picture, attempts, position, isVisit: false };
-  };
-  return restored(
-    () => replayed(load(gameKey(board))),
-    () => replayed([{ moves: [] }]),
-  );
+  const [picture, play] = await Promise.all([api.picture(board), savedPlay(board)]);
+  return { board, slot, picture, ...play, isVisit: false };
 }
+
+/**
+ * A visit with these attempts, beside the saved game.
+ * @type {(own: Game, attempts: Attempt[]) => Promise<Game>}
+ */
+export const visitOf = async (own, attempts) => ({
+  ...own,
+  ...(await replayed(own.board, attempts)),
+  isVisit: true,
+});
 
 /** @returns {Promise<Game | undefined>} */
 export function lastGame() {
   const last = load(LAST_PUZZLE);
   return restored(
-    () => savedGame(boardOf(last.board), last.slot),
+    async () => {
+      const own = await savedGame(boardOf(last.board), last.slot);
+      return last.visit ? visitOf(own, last.visit) : own;
+    },
     () => /** @type {Game | undefined} */ (undefined),
   );
 }
@@ -89,13 +130,28 @@ export function savedDraft() {
 }
 
 /** @returns {Promise<Pack[]>} */
-export function savedPacks() {
-  /** @type {ReturnType<typeof storedPacks>} */
-  const packs = load(PACKS);
-  return restored(
-    () => packs.map(({ title, boards }) => ({ title, boards: boards.map(boardOf) })),
+export const savedPacks = () =>
+  restored(
+    () => packsOf(load(PACKS)),
     () => [],
   );
+
+/**
+ * @param {Game} game
+ * @param {Game} [before]
+ */
+function saveGame(game, before) {
+  // A game that was just opened has a picture of its own.
+  const isOpened = game.picture !== before?.picture;
+  const isPlayed = !isOpened && game.position !== before?.position;
+  if (isOpened || isPlayed) {
+    const visit = game.isVisit && isPlayed ? game.attempts : undefined;
+    save(LAST_PUZZLE, { board: boardLink(game.board), slot: game.slot, visit });
+  }
+  if (game.attempts === before?.attempts || (isOpened && !isBegun(currentOf(game.attempts)))) return;
+  if (!game.isVisit) save(gameKey(game.board), game.attempts);
+  keepTrail(game);
+  if (isPlayed) askForPersistence();
 }
 
 /**
@@ -106,11 +162,9 @@ export function savedPacks() {
 export function saveChanges(before, source) {
   if (source === "storage") return;
   const { game, draft, pasted } = state;
-  // A game that was just opened has a picture of its own, and nothing new to save.
-  const isNewPuzzle = game.picture !== before.game?.picture;
-  if (isNewPuzzle) save(LAST_PUZZLE, { board: boardLink(game.board), slot: game.slot });
-  else if (!game.isVisit && game.attempts !== before.game?.attempts) save(gameKey(game.board), game.attempts);
-  if (draft && before.draft && draft !== before.draft) save(DRAFT, storedDraft(draft));
+  saveGame(game, before.game);
+  if (draft && draft !== before.draft && (before.draft || draft.earlier.length > 0))
+    save(DRAFT, storedDraft(draft));
   if (before.pasted && pasted !== before.pasted) save(PACKS, storedPacks(pasted));
 }
 
@@ -125,16 +179,15 @@ function isOutdated(key, value) {
 }
 
 /**
- * The changes that put the saved game on the screen, or under the moves of a link.
+ * The changes that put the saved game on the screen.
  * @param {Game} game
  * @returns {Promise<Partial<State>>}
  */
 async function resuming(game) {
-  const { attempts, position } = await savedGame(game.board);
-  if (game.isVisit)
-    return { game: { ...game, attempts: restarted(attempts).with(-1, currentOf(game.attempts)) } };
+  const play = await savedPlay(game.board);
+  if (state.screen === "play" && !state.layer) toast("This game has gone on in another tab.");
   const layer = state.layer === "solution" ? undefined : state.layer;
-  return { ...playing({ ...game, attempts, position }), screen: state.screen, layer };
+  return { ...playing({ ...game, ...play }), screen: state.screen, layer };
 }
 
 /**
@@ -144,9 +197,11 @@ async function resuming(game) {
 export async function catchingUp() {
   const { game, draft, pasted } = state;
   if (!game) return undefined;
-  const changes = isOutdated(gameKey(game.board), game.attempts) ? await resuming(game) : {};
+  isBehind = true;
+  const changes = !game.isVisit && isOutdated(gameKey(game.board), game.attempts) ? await resuming(game) : {};
   if (draft && isOutdated(DRAFT, storedDraft(draft)))
     Object.assign(changes, { draft: await savedDraft(), chosen: undefined });
   if (isOutdated(PACKS, storedPacks(pasted))) changes.pasted = await savedPacks();
+  isBehind = false;
   return changes;
 }

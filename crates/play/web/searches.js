@@ -1,120 +1,86 @@
-// Runs the one search that the screen needs most, and remembers what searches have found.
+// Runs the one search that the screen needs most.
 
-/** @import {Board, Finding, Move, Place} from "./api.js" */
+/** @import {Finding} from "./api.js" */
+/** @import {Question} from "./findings.js" */
 import * as api from "./api.js";
-import { report } from "./dom.js";
-import { after } from "./geometry.js";
-import { identity } from "./link.js";
+import { reasonOf } from "./dom.js";
+import { conclude, findingFor, keyOf, learn, reopen } from "./findings.js";
 import { update } from "./state.js";
 
-/** @typedef {{board: Board, moves: Move[], places: Place[]}} Question How is the board solved after these moves? */
+/** Progress is shown no more often than it can be read. Most searches end sooner, and so never flicker. */
+const PROGRESS_MS = 400;
 
-/** Progress is shown no more often than it can be read. */
-const PROGRESS_MS = 250;
-
-/** @type {Finding} */
-const NOTHING_YET = { outcome: "searching", best: null, lower_bound: 0, nodes: 0 };
-
-/** @type {Map<string, Finding>} */
-const findings = new Map();
-/** @type {{question: Question, interest: AbortController} | undefined} */
+/** @type {Question[]} */
+let waiting = [];
+/** @type {{question: Question, interest: AbortController, isLong: boolean} | undefined} */
 let running;
 
-/** @type {(question: Pick<Question, "board" | "places">) => string} */
-const keyOf = ({ board, places }) =>
-  `${identity(board)} ${places.map(({ row, col }) => `${row},${col}`).join(" ")}`;
-
-/** @type {(board: Board) => Question} */
-export const fromStart = (board) => ({ board, moves: [], places: board.pieces });
-
-/** @type {(question: Pick<Question, "board" | "places">) => Finding} */
-export const findingFor = (question) => findings.get(keyOf(question)) ?? NOTHING_YET;
-
 const showFindings = () => update(() => ({}));
+
+/** @type {(question: Question) => boolean} */
+const isOpen = (question) => findingFor(question).outcome === "searching";
+
+/**
+ * Whether the search for `question` has run long enough to be shown, with a way to stop it.
+ * @type {(question: Question) => boolean}
+ */
+export const isTakingLong = (question) =>
+  Boolean(running?.isLong && keyOf(running.question) === keyOf(question));
 
 /**
  * Searches for the first question that is still open, and abandons any other search.
  * @param {Question[]} questions
  */
 export function pursue(questions) {
-  const question = questions.find((question) => findingFor(question).outcome === "searching");
+  waiting = questions;
+  const question = questions.find(isOpen);
   if (running && question && keyOf(running.question) === keyOf(question)) return;
   running?.interest.abort();
-  running = question && { question, interest: new AbortController() };
-  if (running) search(running.question, running.interest.signal);
-}
-
-/** Ends the running search with what it has found so far. */
-export function stopSearch() {
-  if (!running) return;
-  running.interest.abort();
-  settle(running.question, { ...findingFor(running.question), outcome: "stopped" });
+  running = question && { question, interest: new AbortController(), isLong: false };
+  if (running) search(running);
 }
 
 /**
- * Opens a question again if its search was cut short.
- * @param {Question} question
+ * Ends the running search with what it has found so far, and those that would start next.
+ * @param {string} [failure] why, unless the player wished it
  */
-export function searchAgain(question) {
-  if (isCutShort(findingFor(question))) learn(question, NOTHING_YET);
+export function stopSearches(failure) {
+  running?.interest.abort();
+  running = undefined;
+  for (const question of waiting.filter(isOpen))
+    conclude(question, { ...findingFor(question), outcome: "stopped", failure });
   showFindings();
 }
 
-/** @type {(finding: Finding) => boolean} */
-export const isCutShort = ({ outcome }) => outcome === "stopped" || outcome === "timeout";
+/** @param {Question} question */
+export function searchAgain(question) {
+  reopen(question);
+  showFindings();
+}
 
-/**
- * @param {Question} question
- * @param {AbortSignal} signal
- */
-async function search(question, signal) {
-  let shownAt = performance.now();
+/** @param {NonNullable<typeof running>} run */
+async function search(run) {
+  const { question } = run;
+  const { signal } = run.interest;
+  let isNews = true;
+  const ticker = setInterval(() => {
+    run.isLong = true;
+    if (isNews && !signal.aborted) showFindings();
+    isNews = false;
+  }, PROGRESS_MS);
   const onProgress = (/** @type {Finding} */ progress) => {
-    if (signal.aborted) return;
-    learn(question, progress);
-    if (performance.now() - shownAt < PROGRESS_MS) return;
-    shownAt = performance.now();
-    showFindings();
+    if (!signal.aborted) learn(question, progress);
+    isNews = true;
   };
   try {
     const finding = await api.search(question.board, question.moves, signal, onProgress);
-    if (!signal.aborted) settle(question, finding);
-  } catch (failure) {
     if (signal.aborted) return;
-    stopSearch();
-    report(failure);
+    running = undefined;
+    conclude(question, finding);
+    showFindings();
+  } catch (failure) {
+    if (!signal.aborted) stopSearches(reasonOf(failure));
+  } finally {
+    clearInterval(ticker);
   }
-}
-
-/**
- * Takes in a finding, but keeps any better bound or plan from an earlier search.
- * @param {Pick<Question, "board" | "places">} question
- * @param {Finding} finding
- */
-function learn(question, finding) {
-  const known = findingFor(question);
-  if (known.outcome === "solved") return;
-  const best =
-    known.best && known.best.length < (finding.best?.length ?? Infinity) ? known.best : finding.best;
-  const lower_bound = Math.max(known.lower_bound, finding.lower_bound);
-  const outcome = isCutShort(finding) && best?.length === lower_bound ? "solved" : finding.outcome;
-  findings.set(keyOf(question), { ...finding, outcome, best, lower_bound });
-}
-
-/**
- * Every tail of a plan is a plan, and shortest if the whole is. So a player who follows the hints never waits again.
- * @param {Question} question
- * @param {Finding} end
- */
-function settle(question, end) {
-  running = undefined;
-  learn(question, end);
-  const finding = findingFor(question);
-  let { board, places } = question;
-  for (const [index, move] of finding.best?.entries() ?? []) {
-    places = after(places, move);
-    const [best, lower_bound] = [finding.best?.slice(index + 1) ?? null, finding.lower_bound - index - 1];
-    learn({ board, places }, { ...finding, best, lower_bound });
-  }
-  showFindings();
 }

@@ -1,19 +1,17 @@
 // The dialog that lists the puzzles as cards.
 
-/** @import {Board, Pack} from "./api.js" */
+/** @import {Board, Pack, Place} from "./api.js" */
 /** @import {State} from "./state.js" */
 import * as api from "./api.js";
 import { byId, element } from "./dom.js";
+import { findingFor, fromStart } from "./findings.js";
 import { opening } from "./game.js";
+import { ARROW_KEYS, OFFSETS } from "./geometry.js";
 import { allPacks, locate } from "./packs.js";
-import { bestResult, rateResult, showStars, wasSolvedWithHelp } from "./results.js";
+import { bestResult, rateResult, showStars, starsIn, wasSolvedWithHelp } from "./results.js";
 import { hasMoves } from "./saved.js";
-import { findingFor, fromStart } from "./searches.js";
 import { playing, state, update } from "./state.js";
 import { gradeOf } from "./words.js";
-
-const GENERATED =
-  "These levels are generated. They are not the box’s cards of the same names: set one of those up in the Editor.";
 
 /** @type {{board: Board, mark: HTMLElement}[]} The cards whose results were won before their optima were known. */
 let unrated = [];
@@ -55,7 +53,8 @@ function card(pack, index, isCurrent) {
   onSight.observe(image);
   const mark = element("small", {}, markOf(board));
   if (bestResult(board)?.stars === null) unrated.push({ board, mark });
-  const onclick = () => update(() => (isCurrent ? playing(state.game) : opening(pack, index)));
+  const onclick = () =>
+    update(() => (isCurrent && !state.game.isVisit ? playing(state.game) : opening(pack, index)));
   const button = element("button", { onclick }, image, element("span", {}, board.name), " ", mark);
   button.setAttribute("aria-current", String(isCurrent));
   return button;
@@ -76,17 +75,34 @@ function section(pack, current) {
   /** @type {Map<string, HTMLElement>} */
   const groups = new Map();
   for (const [index, board] of pack.boards.entries()) {
-    const heading = [pack.title, gradeOf(board)].filter(Boolean).join(" · ");
+    const heading = gradeOf(board) ?? "";
     if (!groups.has(heading)) groups.set(heading, element("div", { className: "cards" }));
     groups.get(heading)?.append(card(pack, index, index === current));
   }
-  const parts = [...groups].flatMap(([heading, cards]) => [element("h3", {}, heading), cards]);
-  if (pack.generated) parts.splice(1, 0, element("p", { className: "help" }, GENERATED));
+  const tally = element("span", { className: "tally" }, `${starsIn(pack)} of ${3 * pack.boards.length}`);
+  const parts = [
+    element("div", { className: "heading" }, element("h3", {}, pack.title), tally),
+    ...(pack.about ? [element("p", { className: "help" }, pack.about)] : []),
+    ...[...groups].flatMap(([grade, cards]) => (grade ? [element("h4", {}, grade), cards] : [cards])),
+  ];
   if (state.pasted.includes(pack))
     parts.push(
       element("button", { className: "quiet", onclick: () => remove(pack) }, `Remove “${pack.title}”`),
     );
   return element("section", {}, ...parts);
+}
+
+/**
+ * A button that leads to a pack's first card.
+ * @param {Pack} pack
+ * @param {HTMLElement} cards
+ */
+function shortcut({ title }, cards) {
+  const onclick = () => {
+    cards.scrollIntoView();
+    cards.querySelector("button")?.focus({ preventScroll: true });
+  };
+  return element("button", { onclick }, title);
 }
 
 /** The searches that would give the cards their missing stars. */
@@ -99,9 +115,9 @@ export function showShelf(before) {
     onSight.disconnect();
     unrated = [];
     const open = locate(state.game);
-    byId("packs").replaceChildren(
-      ...allPacks().map((pack) => section(pack, pack === open?.pack ? open.index : undefined)),
-    );
+    const sections = allPacks().map((pack) => section(pack, pack === open?.pack ? open.index : undefined));
+    byId("packs").replaceChildren(...sections);
+    byId("shortcuts").replaceChildren(...allPacks().map((pack, index) => shortcut(pack, sections[index])));
     const current = byId("packs").querySelector('[aria-current="true"]');
     (current instanceof HTMLElement ? current : byId("packs").querySelector("button"))?.focus();
   }
@@ -110,3 +126,26 @@ export function showShelf(before) {
     mark.replaceChildren(markOf(board));
   }
 }
+
+/**
+ * The card that an arrow key leads to: the next or the one before, or the nearest in the row above or below.
+ * @param {HTMLElement[]} cards
+ * @param {number} from
+ * @param {Place} way
+ */
+function neighbour(cards, from, { row, col }) {
+  if (col) return cards[from + col];
+  const { offsetTop, offsetLeft } = cards[from];
+  const onward = row > 0 ? cards.slice(from) : cards.slice(0, from).reverse();
+  const top = onward.find((card) => card.offsetTop !== offsetTop)?.offsetTop;
+  const distance = (/** @type {HTMLElement} */ card) => Math.abs(card.offsetLeft - offsetLeft);
+  return onward.filter((card) => card.offsetTop === top).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+byId("packs").addEventListener("keydown", (event) => {
+  const cards = /** @type {HTMLElement[]} */ ([...byId("packs").querySelectorAll(".cards > button")]);
+  const [from, direction] = [cards.findIndex((card) => card.matches(":focus")), ARROW_KEYS[event.key]];
+  if (from < 0 || !direction || event.altKey) return;
+  event.preventDefault();
+  neighbour(cards, from, OFFSETS[direction])?.focus();
+});

@@ -2,6 +2,7 @@
 
 /** @import {Board, Finding, Move, Pack, Picture, Place, Position} from "./api.js" */
 /** @import {Attempt} from "./attempts.js" */
+/** @import {Scan} from "./scan/reading.js" */
 
 /**
  * @typedef {{pack: string, index: number}} Slot Where a puzzle stands, since a pack may hold a board twice.
@@ -12,9 +13,13 @@
  * @property {Picture} picture
  * @property {Attempt[]} attempts the last is the current one
  * @property {Position} position after the current attempt's moves
- * @property {boolean} isVisit whether it came from a link and is untouched, so that it is not saved
+ * @property {boolean} isVisit whether it came from a link, and lies beside the saved game on its board
  *
- * @typedef {{board: Board, picture: Picture, earlier: Board[]}} Draft The editor's board, and what Undo goes back to.
+ * @typedef {object} Draft The editor's board.
+ * @property {Board} board
+ * @property {Picture} picture
+ * @property {Board[]} earlier what Undo goes back to
+ * @property {Board} [unresized] the board before a run of changes to its size
  *
  * @typedef {object} Answer A plan from some position of the game.
  * @property {Finding} finding
@@ -23,16 +28,20 @@
  * @property {number[]} counts what the counter shows before the plan, and after each of its moves
  *
  * @typedef {object} State
- * @property {"play" | "edit"} screen
- * @property {"puzzles" | "paste" | "rules" | "solution"} [layer] what lies over the screen, until Back closes it
+ * @property {"play" | "edit" | "scan"} screen
+ * @property {"puzzles" | "paste" | "rules" | "ending" | "solution"} [layer] what lies over the screen, until Back closes it
  * @property {Game} game
  * @property {Draft} [draft]
+ * @property {Scan} [scan]
+ * @property {string} [failure] why the address could not be opened
  * @property {Pack[]} offered the packs of the handler
  * @property {Pack[]} pasted the player's own, newest first
  * @property {"hint" | "solution"} [request] what waits for a search
  * @property {Answer & {degree: number}} [hint]
  * @property {Finding} [setback] why the last request has no answer
  * @property {Answer & {shown: number, isRunning: boolean}} [playback]
+ * @property {boolean} [isWarned] whether the player has just been told what the solution costs
+ * @property {boolean} [isCardClosed] whether the card over a won game was put away
  * @property {number} [chosen] the editor's chosen piece or wall
  */
 
@@ -85,7 +94,7 @@ export function update(change, source = "page") {
  */
 export function playing(game) {
   const aids = { request: undefined, hint: undefined, setback: undefined, playback: undefined };
-  return { ...aids, game, screen: "play", layer: undefined };
+  return { ...aids, isWarned: false, isCardClosed: false, game, screen: "play", layer: undefined };
 }
 
-export const isPlaying = () => state.screen === "play" && !state.layer;
+export const isPlaying = () => state.screen === "play" && !state.layer && !state.failure;

@@ -1,12 +1,17 @@
 // The browser's storage, with values as JSON.
 
-import { toast } from "./dom.js";
+import { byId } from "./dom.js";
+
+/** Every key of ours starts so. Other sites may share the origin. */
+export const OWN_KEY = /^safari-rush[.:]/;
 
 /**
  * What the browser refused to keep, which then lasts as long as the page.
  * @type {Map<string, string>}
  */
 const refused = new Map();
+
+let hasAskedForPersistence = false;
 
 /**
  * @param {string} key
@@ -21,16 +26,33 @@ export function load(key) {
 }
 
 /**
+ * Saves a value, and whatever was refused before. A warning stays in sight for as long as anything is unsaved.
  * @param {string} key
  * @param {unknown} value
  */
 export function save(key, value) {
-  const text = JSON.stringify(value);
-  try {
-    localStorage.setItem(key, text);
-    refused.delete(key);
-  } catch {
-    if (refused.size === 0) toast("The browser’s storage is full or switched off, so this will not be kept.");
-    refused.set(key, text);
+  refused.set(key, JSON.stringify(value));
+  for (const [waiting, text] of refused) {
+    try {
+      localStorage.setItem(waiting, text);
+      refused.delete(waiting);
+    } catch {}
   }
+  byId("unsaved").hidden = refused.size === 0;
+}
+
+/** The keys of all that the page has saved. */
+export function savedKeys() {
+  try {
+    return [...new Set([...Object.keys(localStorage), ...refused.keys()])].filter((key) => OWN_KEY.test(key));
+  } catch {
+    return [...refused.keys()];
+  }
+}
+
+/** Asks the browser not to clear the storage by itself, as Safari does after seven days away. */
+export function askForPersistence() {
+  if (hasAskedForPersistence) return;
+  hasAskedForPersistence = true;
+  navigator.storage?.persist?.().catch(() => {});
 }

@@ -1,22 +1,30 @@
 // Reaches the request handler over HTTP, in `safari play`. The static site has its own version of this file.
 
 /** @import {Finding} from "./api.js" */
+import { Outage } from "./outage.js";
+
+/** The statuses with which the handler refuses what it was sent. */
+const REFUSALS = [400, 422];
+
+/** @returns {never} */
+function unanswered() {
+  throw new Outage("the server does not answer; is safari play still running?");
+}
 
 /**
  * @param {string} route
- * @param {string} body
+ * @param {string | Uint8Array<ArrayBuffer>} body
  * @param {RequestInit} [options]
  */
 async function post(route, body, options) {
-  const response = await fetch(`api/${route}`, { method: "POST", body, ...options }).catch(() => {
-    throw new Error("the server does not answer; is safari play still running?");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  const response = await fetch(`api/${route}`, { method: "POST", body, ...options }).catch(unanswered);
+  if (response.ok) return response;
+  const { error } = await response.json().catch(unanswered);
+  throw new (REFUSALS.includes(response.status) ? Error : Outage)(error);
 }
 
-/** @type {(route: string, body: string) => Promise<any>} */
-export const call = async (route, body) => (await post(route, body)).json();
+/** @type {(route: string, body: string | Uint8Array<ArrayBuffer>) => Promise<any>} */
+export const call = async (route, body) => (await post(route, body)).json().catch(unanswered);
 
 /**
  * Searches in the server's quick lane and then, if need be, in its long one. Hanging up stops the search.
@@ -51,5 +59,5 @@ async function readSearch({ body }, onProgress) {
       onProgress(finding);
     }
   }
-  throw new Error("the search broke off; is safari play still running?");
+  throw new Outage("the server broke off; is safari play still running?");
 }

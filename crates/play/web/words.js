@@ -29,7 +29,7 @@ export const titleOf = ({ name }) => (/^\d*$/.test(name) ? `Puzzle ${name}`.trim
 /** @type {(board: Board) => string} */
 export function taskInWords(board) {
   if (isSafari(board))
-    return "Slide the animals along their length, and drive the red rover out of the gate in few moves. Square pieces go any way.";
+    return "Slide the animals along their length, and drive the red rover out of the gate. Square pieces go any way.";
   const { name } = board.pieces[board.goal.piece];
   const place = hasExit(board) ? "the exit" : "the striped box";
   const counting = board.steps ? "Each cell counts as a step." : "A slide of any length is one move.";
@@ -47,9 +47,9 @@ export const boundsInWords = (board, { best, lower_bound }) =>
 
 /** @type {(board: Board, finding: Finding) => string} */
 export const progressInWords = (board, finding) =>
-  finding.nodes > 0
-    ? `Searching… ${finding.nodes.toLocaleString()} nodes. ${boundsInWords(board, finding)}`
-    : "Searching…";
+  finding.lower_bound > 0
+    ? `Looking for the shortest way… ${boundsInWords(board, finding)}`
+    : "Looking for the shortest way…";
 
 /**
  * Why a search that has ended gave no proven plan.
@@ -58,6 +58,7 @@ export const progressInWords = (board, finding) =>
 export function setbackInWords(board, finding) {
   if (finding.outcome === "unsolvable")
     return `This puzzle has no solution${finding.reason ? `: ${finding.reason}` : ""}.`;
+  if (finding.failure) return sentence(`the search failed: ${finding.failure}`);
   const end = finding.outcome === "stopped" ? "was stopped" : "reached its limit";
   return `The search ${end}. ${boundsInWords(board, finding)}`;
 }

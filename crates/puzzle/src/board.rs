@@ -65,6 +65,14 @@ impl Goal {
             Self::Exit { piece, .. } | Self::Reach { piece, .. } => piece,
         }
     }
+
+    /// The upper of the gate's two rows, if the goal piece is a rover that must leave the board.
+    pub const fn exit_row(self) -> Option<u8> {
+        match self {
+            Self::Exit { row, .. } => Some(row),
+            Self::Reach { .. } => None,
+        }
+    }
 }
 
 /// What counts as one move.
@@ -76,6 +84,16 @@ pub enum Metric {
     Slides,
     /// One piece goes one cell.
     Steps,
+}
+
+impl Metric {
+    /// `slides` or `steps`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Slides => "slides",
+            Self::Steps => "steps",
+        }
+    }
 }
 
 /// A draft of a puzzle, which [`Board::new`] checks.

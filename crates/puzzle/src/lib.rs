@@ -15,4 +15,4 @@ pub use board::{Board, Goal, Layout, LayoutError, MAX_SIDE, Metric, Piece};
 pub use drawing::{DrawingError, pieces_in_drawing};
 pub use facts::asp_facts;
 pub use geometry::{Cell, Direction, Shape};
-pub use rules::{IllegalMove, Move, ReplayError};
+pub use rules::{IllegalMove, Move, ReplayError, rearrange};

@@ -1,8 +1,9 @@
 //! The rules: which moves are legal, and when a puzzle is solved.
 
 use std::fmt;
+use std::ops::Range;
 
-use crate::{Board, Cell, Direction, Goal, Metric};
+use crate::{Board, Cell, Direction, Goal, Metric, Piece};
 
 /// One piece going some cells in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +95,13 @@ impl fmt::Display for ReplayError {
 
 impl std::error::Error for ReplayError {}
 
+/// Puts the pieces' top left cells at `corners`, for an engine that has reached them by legal moves.
+///
+/// It checks nothing, so the public library does not offer it.
+pub fn rearrange(board: &mut Board, corners: impl IntoIterator<Item = Cell>) {
+    board.layout.pieces.iter_mut().zip(corners).for_each(|(piece, at)| piece.at = at);
+}
+
 impl Board {
     /// Whether the goal is reached.
     pub fn is_solved(&self) -> bool {
@@ -122,9 +130,18 @@ impl Board {
         if slide.distance == 0 {
             return Err(IllegalMove::NoDistance);
         }
-        let stop =
-            (0..slide.distance).try_fold(piece.at, |at, _| self.step(slide.piece, at, slide.direction))?;
-        self.layout.pieces[slide.piece].at = stop;
+        let at = piece.at;
+        let (room, obstacle) = self.room(slide.piece, slide.direction);
+        if slide.distance > room {
+            return Err(match obstacle {
+                Obstacle::Edge => IllegalMove::OffBoard,
+                Obstacle::Wall(wall) => IllegalMove::HitsWall(wall),
+                Obstacle::Piece(other) => IllegalMove::HitsPiece(self.pieces()[other].name.clone()),
+            });
+        }
+        let (down, right) = slide.direction.offset();
+        let moved = |start: u8, way: i8| start.wrapping_add_signed(way * slide.distance as i8);
+        self.layout.pieces[slide.piece].at = Cell::new(moved(at.row, down), moved(at.col, right));
         Ok(())
     }
 
@@ -137,12 +154,8 @@ impl Board {
         let mut moves = Vec::new();
         for (index, piece) in self.pieces().iter().enumerate() {
             for &direction in piece.shape.directions() {
-                let mut at = piece.at;
-                for distance in 1..=longest {
-                    let Ok(next) = self.step(index, at, direction) else { break };
-                    moves.push(Move::new(index, direction, distance));
-                    at = next;
-                }
+                let distances = 1..=self.room(index, direction).0.min(longest);
+                moves.extend(distances.map(|distance| Move::new(index, direction, distance)));
             }
         }
         moves
@@ -183,28 +196,54 @@ impl Board {
         }
     }
 
-    /// Where a piece that stood at `from` would be one cell further on.
-    fn step(&self, piece: usize, from: Cell, direction: Direction) -> Result<Cell, IllegalMove> {
-        let to = from.neighbour(direction).ok_or(IllegalMove::OffBoard)?;
-        let shape = self.pieces()[piece].shape;
-        let behind = (shape.height(), shape.width());
-        let is_entered = |cell: &Cell| {
-            cell.row.wrapping_sub(from.row) >= behind.0 || cell.col.wrapping_sub(from.col) >= behind.1
+    /// How many cells a piece can go in `direction`, and what stops it there.
+    fn room(&self, piece: usize, direction: Direction) -> (u8, Obstacle) {
+        let is_flat = matches!(direction, Direction::Left | Direction::Right);
+        let is_forward = matches!(direction, Direction::Right | Direction::Down);
+        // The cells of a rectangle along the move, and across it.
+        let spans = |at: Cell, height: u8, width: u8| {
+            let (rows, cols) = (at.row..at.row + height, at.col..at.col + width);
+            if is_flat { (cols, rows) } else { (rows, cols) }
         };
-        for cell in shape.cells(to).filter(is_entered) {
-            let in_gate =
-                piece == self.goal().piece() && self.is_gate_row(cell.row) && to.col <= self.width();
-            if !self.layout.contains(cell) && !in_gate {
-                return Err(IllegalMove::OffBoard);
+        let spans_of = |piece: &Piece| spans(piece.at, piece.shape.height(), piece.shape.width());
+        let (mover, (along, across)) = (&self.pieces()[piece], spans_of(&self.pieces()[piece]));
+
+        let is_at_gate = piece == self.goal().piece() && self.goal().exit_row() == Some(mover.at.row);
+        let to_edge = match direction {
+            Direction::Right if is_at_gate => self.width() - along.start,
+            Direction::Right => self.width() - along.end,
+            Direction::Left => along.start,
+            // The gateposts hold a rover that is partly outside.
+            _ if across.end > self.width() => 0,
+            Direction::Up => along.start,
+            Direction::Down => self.height() - along.end,
+        };
+        let mut nearest = (to_edge, 0, Obstacle::Edge);
+        let mut meet = |(theirs, lanes): (Range<u8>, Range<u8>), obstacle| {
+            // A gap is negative, and so wraps to a large number, unless the obstacle lies ahead.
+            let gap = if is_forward {
+                theirs.start.wrapping_sub(along.end)
+            } else {
+                along.start.wrapping_sub(theirs.end)
+            };
+            if (lanes.start < across.end) & (across.start < lanes.end)
+                && (gap, lanes.start) < (nearest.0, nearest.1)
+            {
+                nearest = (gap, lanes.start, obstacle);
             }
-            if self.walls().contains(&cell) {
-                return Err(IllegalMove::HitsWall(cell));
-            }
-            // No piece stands where this one enters, not even this one: it only ever moves away from itself.
-            if let Some(other) = self.piece_at(cell) {
-                return Err(IllegalMove::HitsPiece(self.pieces()[other].name.clone()));
-            }
-        }
-        Ok(to)
+        };
+        self.walls().iter().for_each(|&wall| meet(spans(wall, 1, 1), Obstacle::Wall(wall)));
+        self.pieces()
+            .iter()
+            .enumerate()
+            .for_each(|(index, other)| meet(spans_of(other), Obstacle::Piece(index)));
+        (nearest.0, nearest.2)
     }
+}
+
+#[derive(Clone, Copy)]
+enum Obstacle {
+    Edge,
+    Wall(Cell),
+    Piece(usize),
 }

@@ -46,12 +46,8 @@ pub fn whole<T: TryFrom<i128>>(name: &str, number: i128, least: i128) -> PyResul
     T::try_from(number).map_err(|_| value_error(format!("{number} is too large for {name}")))
 }
 
-pub fn metric_name(metric: Metric) -> &'static str {
-    if metric == Metric::Steps { "steps" } else { "slides" }
-}
-
 pub fn metric(name: &str) -> PyResult<Metric> {
-    one_of("metric", name, &[Metric::Slides, Metric::Steps], metric_name)
+    one_of("metric", name, &[Metric::Slides, Metric::Steps], Metric::name)
 }
 
 /// The choice that is called `name`.

@@ -14,6 +14,7 @@ pub fn parse_error(error: &Error) -> PyErr {
         ErrorKind::UnclearGoal => "; pass goal= to settle it",
         ErrorKind::UnclearSize => "; pass size= to settle it",
         ErrorKind::UnclearFormat => "; pass format= to settle it",
+        ErrorKind::UnclearPicture => "; corners= and size= tell where the board is",
         _ => "",
     };
     ParseError::new_err((format!("{}{advice}", error.cause()), error.line(), error.column()))

@@ -6,9 +6,11 @@
 
 mod arguments;
 mod distances;
+mod environment;
 mod errors;
 mod generating;
-mod grid;
+mod grading;
+mod heuristics;
 mod interrupt;
 mod puzzle;
 mod reading;
@@ -20,13 +22,19 @@ mod _native {
     #[pymodule_export]
     use crate::distances::Distances;
     #[pymodule_export]
-    use crate::generating::generate;
+    use crate::environment::{DistanceCache, Games};
+    #[pymodule_export]
+    use crate::generating::{Enumeration, generate};
+    #[pymodule_export]
+    use crate::grading::Grader;
+    #[pymodule_export]
+    use crate::heuristics::{Picture, check_heuristic, draw_search, estimate};
     #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
-    use crate::reading::{parse, parse_one};
+    use crate::reading::{parse, parse_one, read_image};
     #[pymodule_export]
-    use crate::solving::{Grader, solve};
+    use crate::solving::solve;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

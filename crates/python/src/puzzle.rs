@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
+use safari_rush_learning::grid;
 use safari_rush_library::{self as library, Board, Format, parse_move, pictures};
 
-use crate::arguments::{metric_name, one_of, whole};
+use crate::arguments::{one_of, whole};
 use crate::errors::{FormatError, IllegalMove, value_error};
-use crate::grid;
 
 /// A piece's name, kind, row, column, height and width, and its code in a grid.
 type PieceFields<'a> = (&'a str, &'static str, u8, u8, u8, u8, u8);
@@ -40,7 +40,7 @@ impl Puzzle {
 
     #[getter]
     fn metric(&self) -> &'static str {
-        metric_name(self.board().metric())
+        self.board().metric().name()
     }
 
     #[getter]
@@ -111,14 +111,23 @@ impl Puzzle {
         py.detach(|| pictures::board(self.board()).to_png(width)).map_err(value_error)
     }
 
-    /// The height, and the red, green and blue of each pixel.
-    fn rgb<'py>(&self, py: Python<'py>, width: u32) -> PyResult<(u32, Bound<'py, PyByteArray>)> {
-        let image =
-            py.detach(|| pictures::board(self.board()).to_pixels(Some(width))).map_err(value_error)?;
-        Ok((image.height, PyByteArray::new(py, &image.rgb)))
+    fn labelled_png(&self, py: Python<'_>, width: Option<i128>) -> PyResult<Vec<u8>> {
+        let width = pixels(width)?;
+        py.detach(|| pictures::labelled(self.board()).to_png(width)).map_err(value_error)
+    }
+
+    /// The red, green and blue of each pixel of a frame, whose sides must be even.
+    fn frame<'py>(&self, py: Python<'py>, width: u32, height: u32) -> PyResult<Bound<'py, PyByteArray>> {
+        let frame =
+            py.detach(|| pictures::board(self.board()).to_frame(width, height)).map_err(value_error)?;
+        Ok(PyByteArray::new(py, &frame.rgb))
+    }
+
+    fn prompt(&self, is_for_picture: bool) -> String {
+        if is_for_picture { self.0.picture_prompt() } else { self.0.prompt() }
     }
 }
 
-fn pixels(width: Option<i128>) -> PyResult<Option<u32>> {
+pub fn pixels(width: Option<i128>) -> PyResult<Option<u32>> {
     width.map(|width| whole("width", width, 1)).transpose()
 }

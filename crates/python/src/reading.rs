@@ -1,7 +1,8 @@
-//! Puzzles from a text.
+//! Puzzles from a text or a picture.
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use safari_rush_library::images::{DEFAULT_MEMORY, Image};
 use safari_rush_library::{self as library, Format, ReadOptions};
 
 use crate::arguments::{self, one_of};
@@ -37,5 +38,27 @@ pub fn parse(py: Python<'_>, data: &[u8], settings: Settings) -> PyResult<Vec<Py
 #[pyfunction]
 pub fn parse_one(text: &Bound<'_, pyo3::types::PyString>, settings: Settings) -> PyResult<Puzzle> {
     let puzzle = library::Puzzle::parse_with(&text.to_string_lossy(), options(settings)?);
+    puzzle.map(Puzzle).map_err(|error| parse_error(&error))
+}
+
+/// The puzzle in a picture's file or, given their `shape` as rows, columns and channels, in its pixels.
+#[pyfunction]
+pub fn read_image(
+    py: Python<'_>,
+    data: &[u8],
+    shape: Option<(usize, usize, usize)>,
+    settings: Settings,
+    corners: Option<[[i32; 2]; 4]>,
+) -> PyResult<Puzzle> {
+    let mut options = options(settings)?;
+    options.corners = corners;
+    let puzzle = py.detach(|| {
+        let image = match shape {
+            None => Image::decode(data, DEFAULT_MEMORY),
+            Some((height, width, 4)) => Image::from_rgba(width, height, data),
+            Some((height, width, _)) => Image::from_rgb(width, height, data),
+        };
+        image?.read(&options)?.into_puzzle()
+    });
     puzzle.map(Puzzle).map_err(|error| parse_error(&error))
 }

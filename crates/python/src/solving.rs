@@ -1,12 +1,12 @@
-//! Solving and grading.
+//! Solving, with a built-in search or under a heuristic in Python.
 
 use std::cell::Cell;
-use std::sync::Mutex;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
-use safari_rush_library::{self as library, Algorithm, Claim, Limit, Options, Solver};
+use pyo3::types::PyTuple;
+use safari_rush_library::{self as library, Algorithm, Board, Heuristic, Limit, Options, Report, Solver};
 
 use crate::arguments::{limits, one_of};
 use crate::interrupt::interruptible;
@@ -20,7 +20,7 @@ thread_local! {
     static SPARE: Cell<Option<(Options, Solver)>> = const { Cell::new(None) };
 }
 
-fn with_solver<T>(options: Options, work: impl FnOnce(&mut Solver) -> T) -> T {
+pub fn with_solver<T>(options: Options, work: impl FnOnce(&mut Solver) -> T) -> T {
     let spare = SPARE.take().filter(|(spare_options, _)| *spare_options == options);
     let mut solver = spare.map_or_else(|| Solver::new(options.clone()), |(_, solver)| solver);
     let start = Instant::now();
@@ -31,21 +31,60 @@ fn with_solver<T>(options: Options, work: impl FnOnce(&mut Solver) -> T) -> T {
     result
 }
 
-/// The outcome, the best plan, both bounds, the limit, the engine and the fields of `Statistics`.
+/// The name of a built-in heuristic, or a function of a native puzzle.
+#[derive(FromPyObject)]
+pub enum Guide {
+    Named(String),
+    Function(Py<PyAny>),
+}
+
+pub fn heuristic(name: &str) -> PyResult<Heuristic> {
+    one_of("heuristic", name, Heuristic::ALL, Heuristic::name)
+}
+
+/// Calls a function in Python on a board that was played from `puzzle`.
+pub fn call(function: &Py<PyAny>, puzzle: &Puzzle, board: &Board) -> PyResult<f64> {
+    let played = Puzzle(library::Puzzle::new(puzzle.0.id(), board.clone()));
+    Python::attach(|py| function.call1(py, (played,))?.extract(py))
+}
+
+/// The time, the memory, the nodes, the algorithm, the heuristic, and whether to count the layers.
+#[derive(FromPyObject)]
+pub struct Search(Option<f64>, f64, Option<i128>, String, Option<Guide>, bool);
+
+impl Search {
+    /// Solves `puzzle`, and shows `on_expand` each board that is expanded.
+    pub fn run(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        on_expand: Option<&mut (dyn FnMut(&Board) + Send)>,
+    ) -> PyResult<Report> {
+        let Self(time, memory, nodes, algorithm, guide, layers) = self;
+        let algorithm = one_of("algorithm", algorithm, Algorithm::ALL, Algorithm::name)?;
+        let mut options = Options::from(limits(*time, *memory, *nodes)?).algorithm(algorithm).layers(*layers);
+        if let Some(Guide::Named(name)) = guide {
+            options = options.heuristic(heuristic(name)?);
+        }
+        let solve = |solver: &mut Solver, poll: &mut dyn FnMut() -> ControlFlow<()>| match (guide, on_expand)
+        {
+            (Some(Guide::Function(function)), mut on_expand) => solver.solve_guided(
+                puzzle.board(),
+                |board| call(function, puzzle, board),
+                |board| on_expand.iter_mut().for_each(|observe| observe(board)),
+                |_| poll(),
+            ),
+            (_, Some(on_expand)) => Ok(solver.solve_observed(puzzle.board(), on_expand, |_| poll())),
+            (_, None) => Ok(solver.solve_with(puzzle.board(), |_| poll())),
+        };
+        interruptible(py, |poll| with_solver(options, |solver| solve(solver, poll)))?
+    }
+}
+
+/// The outcome, the best plan, both bounds, the limit, the engine, the fields of `Statistics` and the layers.
 #[pyfunction]
-pub fn solve<'py>(
-    py: Python<'py>,
-    puzzle: &Puzzle,
-    time: Option<f64>,
-    memory: f64,
-    nodes: Option<i128>,
-    algorithm: &str,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let algorithm = one_of("algorithm", algorithm, Algorithm::ALL, Algorithm::name)?;
-    let options = Options::from(limits(time, memory, nodes)?).algorithm(algorithm);
-    let report = interruptible(py, |poll| {
-        with_solver(options, |solver| solver.solve_with(puzzle.board(), |_| poll()))
-    })?;
+pub fn solve<'py>(py: Python<'py>, puzzle: &Puzzle, search: Search) -> PyResult<Bound<'py, PyTuple>> {
+    let report = search.run(py, puzzle, None)?;
     let (outcome, work) = (&report.outcome, &report.statistics);
     let (best, upper_bound) = outcome.best().map(|best| (best.to_string(), best.length())).unzip();
     let statistics = (
@@ -61,35 +100,7 @@ pub fn solve<'py>(
         work.cutoff_max,
     );
     let (limit, engine) = (outcome.limit().map(Limit::name), report.engine.name());
-    (outcome.name(), best, upper_bound, outcome.lower_bound(), limit, engine, statistics).into_pyobject(py)
-}
-
-/// Grades the answers to one puzzle within one set of limits, and solves it only once for them all.
-#[pyclass(frozen, module = "safari_rush._native")]
-pub struct Grader {
-    id: String,
-    options: Options,
-    grader: Mutex<library::Grader>,
-}
-
-#[pymethods]
-impl Grader {
-    #[new]
-    fn new(puzzle: &Puzzle, time: Option<f64>, memory: f64, drive_out: bool) -> PyResult<Self> {
-        let grader = Mutex::new(library::Grader::new(puzzle.board().clone()).drive_out(drive_out));
-        Ok(Self { id: puzzle.0.id().to_owned(), options: limits(time, memory, None)?.into(), grader })
-    }
-
-    /// The verdict as JSON and in words, and whether the answer is right.
-    fn grade(&self, py: Python<'_>, answer: &Bound<'_, PyString>) -> PyResult<(String, String, bool)> {
-        let claim = Claim::Text(answer.to_string_lossy().into_owned());
-        // A copy does the work, so that no thread waits for the lock, deaf to Ctrl-C, while another searches.
-        let shared = || self.grader.lock().expect("nothing panics while it holds the lock");
-        let mut grader = shared().clone();
-        let verdict = interruptible(py, |poll| {
-            with_solver(self.options.clone(), |solver| grader.grade_with(&claim, solver, |_| poll()))
-        })?;
-        *shared() = grader;
-        Ok((verdict.to_json(&self.id), verdict.to_string(), verdict.is_right()))
-    }
+    let layers = PyTuple::new(py, &work.layers)?;
+    (outcome.name(), best, upper_bound, outcome.lower_bound(), limit, engine, statistics, layers)
+        .into_pyobject(py)
 }

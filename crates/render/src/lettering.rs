@@ -1,13 +1,10 @@
-//! Lines of text as SVG, in the font that is built in: subsets of Nunito ExtraBold, from `font/`.
+//! Lines of text as SVG, in the font that is built in.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{FontRef, MetadataProvider};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::font::{self, CAPITAL_HEIGHT, UNITS_PER_EM};
 use crate::steps::printable;
-
-pub(crate) const FONT: &[u8] = include_bytes!("../font/nunito.ttf");
 
 /// The font of [`Picture::to_inline_svg`](crate::Picture::to_inline_svg), as a WOFF2 file: the family
 /// `Nunito` at weight 800, under the SIL Open Font License 1.1.
@@ -16,8 +13,6 @@ pub const WEB_FONT: &[u8] = include_bytes!("../font/nunito.woff2");
 /// Selects the font, for all the text inside an element.
 pub(crate) const FONT_ATTRIBUTES: &str = r#"font-family="Nunito, sans-serif" font-weight="800""#;
 
-/// The height of the font's capitals, as a share of its size.
-const CAPITAL_HEIGHT: f32 = 0.705;
 /// More characters than this would be too small to read.
 const LONGEST_LINE: usize = 120;
 
@@ -56,7 +51,8 @@ impl Pen {
             line.push('…');
         }
         let size = self.size.min(self.room / Self::width_of(&line).max(0.01));
-        let (font_size, baseline, colour) = (size / CAPITAL_HEIGHT, y + size / 2.0, self.colour);
+        let (font_size, baseline, colour) =
+            (size * UNITS_PER_EM / CAPITAL_HEIGHT, y + size / 2.0, self.colour);
         let anchor = match self.anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",
@@ -71,29 +67,8 @@ impl Pen {
 
     /// The width of `line`, in heights of a capital.
     pub fn width_of(line: &str) -> f32 {
-        let font = font();
-        let (glyphs, metrics) = (font.charmap(), font.glyph_metrics(Size::new(1.0), LocationRef::default()));
-        let advance = |character| metrics.advance_width(glyphs.map(character)?);
-        with_code_points(&printable(line)).chars().filter_map(advance).sum::<f32>() / CAPITAL_HEIGHT
+        font::width(&font::glyphs(&printable(line))) / CAPITAL_HEIGHT
     }
-}
-
-pub(crate) fn font() -> FontRef<'static> {
-    FontRef::new(FONT).expect("the font that is built in")
-}
-
-/// `text` with each character that the font lacks as its code point, so that different names look different.
-pub(crate) fn with_code_points(text: &str) -> String {
-    let glyphs = font().charmap();
-    let mut written = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_ascii() || glyphs.map(character).is_some() {
-            written.push(character);
-        } else {
-            written += &format!("[{:04X}]", u32::from(character));
-        }
-    }
-    written
 }
 
 /// `text` as the content of an XML element.
@@ -106,11 +81,6 @@ mod tests {
     use super::*;
 
     const PEN: Pen = Pen { size: 20.0, room: 100.0, anchor: Anchor::Start, colour: "#000" };
-
-    #[test]
-    fn only_what_the_font_lacks_becomes_a_code_point() {
-        assert_eq!(with_code_points("éñåšłßЖệ… 象"), "éñåšłßЖệ… [8C61]");
-    }
 
     #[test]
     fn a_letter_and_its_accent_are_joined() {

@@ -14,7 +14,10 @@
 //! ```
 
 mod card;
+mod file_names;
+mod font;
 mod kind;
+mod labelled;
 mod lettering;
 #[cfg(feature = "raster")]
 mod move_list;
@@ -23,17 +26,21 @@ mod pieces;
 #[cfg(feature = "raster")]
 mod raster;
 mod scene;
+mod search_chart;
 mod sheet;
 mod steps;
 mod terminal;
 
 pub use card::{Answer, Card};
+pub use file_names::FileNames;
 pub use kind::piece_kind;
+pub use labelled::labelled;
 pub use lettering::WEB_FONT;
 pub use picture::Picture;
 #[cfg(feature = "raster")]
 pub use raster::{Error, Pixels, PrintOptions, animation, print_cards, print_steps};
 pub use scene::board;
+pub use search_chart::{Mark, search_chart};
 pub use sheet::{cards, steps};
 pub use steps::target;
 pub use terminal::storyboard;
@@ -45,6 +52,8 @@ const CELL: f32 = 100.0;
 const INK: &str = "#33261c";
 /// Whatever lies behind letters.
 const PAPER: &str = "#fffaf0";
+/// The background of a sheet or a diagram.
+const WHITE: &str = "#fff";
 /// Headings and arrows.
 const DARK_GREEN: &str = "#24483d";
 /// The goal piece and where it must go. Nothing else is red.

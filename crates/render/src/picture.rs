@@ -2,7 +2,7 @@
 
 use crate::lettering::{FONT_ATTRIBUTES, font_face};
 
-/// At four bytes each, this many pixels take 200 MB.
+/// Viewers hold an image whole, and at four bytes each this many pixels take 200 MB.
 pub(crate) const MAX_PIXELS: u64 = 50_000_000;
 
 /// A still picture. Each method takes a width in pixels, or `None` for the picture's natural size.
@@ -10,13 +10,28 @@ pub(crate) const MAX_PIXELS: u64 = 50_000_000;
 pub struct Picture {
     pub(crate) size: [f32; 2],
     pub(crate) shapes: String,
+    /// The panels of a sheet, which lie over the shapes.
+    pub(crate) panels: Vec<Panel>,
     /// The width in pixels, unless the caller names another.
     natural_width: u32,
 }
 
+/// Shapes that lie between two heights. A part of a large image needs only the panels that reach into it.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "raster"), expect(dead_code))]
+pub(crate) struct Panel {
+    pub top: f32,
+    pub bottom: f32,
+    pub shapes: String,
+}
+
 impl Picture {
     pub(crate) fn new(size: [f32; 2], shapes: String) -> Self {
-        Self { size, shapes, natural_width: size[0] as u32 }
+        Self { size, shapes, panels: Vec::new(), natural_width: size[0] as u32 }
+    }
+
+    pub(crate) fn with_panels(self, panels: Vec<Panel>) -> Self {
+        Self { panels, ..self }
     }
 
     /// The same picture, with a natural size of `factor` pixels a unit, or less if that is too large.
@@ -43,8 +58,12 @@ impl Picture {
 {}{style}
 </svg>
 "#,
-            self.shapes
+            self.all_shapes()
         )
+    }
+
+    pub(crate) fn all_shapes(&self) -> String {
+        self.panels.iter().fold(self.shapes.clone(), |shapes, panel| shapes + &panel.shapes)
     }
 
     pub(crate) fn pixel_size(&self, width: Option<u32>) -> [u32; 2] {

@@ -46,8 +46,9 @@ fn look(animal: Animal) -> (&'static str, Hide, [&'static str; 2]) {
     }
 }
 
-const PAINTS: [&str; 9] =
-    ["#56b4e9", "#f0dc4a", "#3bb79a", "#b79ce0", "#f5b357", "#4f86d0", "#eeb0cf", "#a9d883", "#b4bcc6"];
+/// None is red, which marks the goal, or grey like the floor.
+pub(crate) const PAINTS: [&str; 9] =
+    ["#56b4e9", "#f0dc4a", "#3bb79a", "#b79ce0", "#f5b357", "#4f86d0", "#eeb0cf", "#a9d883", "#a39a3d"];
 
 /// A wall, with its top left corner at the origin.
 pub(crate) fn wall() -> &'static str {
@@ -95,7 +96,7 @@ fn along(shape: Shape, drawing: &str) -> String {
 }
 
 /// A raised, rounded block.
-fn block(shape: Shape, colour: &str) -> String {
+pub(crate) fn block(shape: Shape, colour: &str) -> String {
     let [width, height] = extent(shape).map(|side| side - 10.0);
     let top = height - 7.0;
     let rect = format!(r#"<rect x="5" width="{width}" rx="20""#);

@@ -86,6 +86,7 @@ pub(crate) fn ground(puzzle: &Board) -> String {
         let [_, top] = corner(target(puzzle));
         ground += &placed([width, top], &gate(extent(goal_shape(puzzle))[1], light));
     }
+    ground.extend(gap(puzzle, light));
     for [x, y] in puzzle.walls().iter().map(|&cell| corner(cell)) {
         ground += &format!(r#"<g class="wall" transform="translate({x} {y})">{}</g>"#, wall());
     }
@@ -98,22 +99,42 @@ fn gate(height: f32, road: &str) -> String {
     let (tip, edge) = (end - 14.0, height - 28.0);
     let is_wide = height > CELL;
     let arrow = if is_wide { middle + 18.0 } else { middle + 13.0 };
-    let post = |y: f32| {
-        format!(
-            r#"<rect x="-3" y="{y}" width="36" height="26" rx="7" fill="{GOAL_RED}" stroke="{INK}" stroke-width="3"/>
-<path d="M10 {0}v14M20 {0}v14" stroke="{PAPER}" stroke-width="4" stroke-linecap="round"/>"#,
-            y + 6.0
-        )
-    };
     let pen = Pen { size: 19.0, room: 62.0, anchor: Anchor::Middle, colour: INK };
     format!(
         r#"<path d="M-1 0H{tip}q14 0 14 14v{edge}q0 14-14 14H-1" fill="{road}"/>
 <path d="M0 0H{tip}q14 0 14 14v{edge}q0 14-14 14H0" fill="none" stroke="{INK}" stroke-width="3"/>
 <path d="M14 {arrow}v-9h30v-14l30 23-30 23v-14h-30Z" fill="{GOAL_RED}" stroke="{INK}" stroke-width="3" stroke-linejoin="round"/>{}{}{}"#,
         pen.write("EXIT", 43.0, arrow - if is_wide { 46.0 } else { 39.0 }),
-        post(-26.0),
-        post(height),
+        post(-26.0, 36.0),
+        post(height, 36.0),
     )
+}
+
+/// A gatepost across the right wall.
+fn post(y: f32, width: f32) -> String {
+    format!(
+        r#"<rect x="-3" y="{y}" width="{width}" height="26" rx="7" fill="{GOAL_RED}" stroke="{INK}" stroke-width="3"/>
+<path d="M10 {0}v14M20 {0}v14" stroke="{PAPER}" stroke-width="4" stroke-linecap="round"/>"#,
+        y + 6.0
+    )
+}
+
+/// An opening in the left, top or bottom wall, if the goal piece heads for that. There is no room for a road.
+fn gap(puzzle: &Board, road: &str) -> Option<String> {
+    let (at, [x, y]) = (target(puzzle), corner(target(puzzle)));
+    // It is drawn as if in the right wall, and then turned.
+    let turn = match goal_shape(puzzle) {
+        Shape::Flat(_) if at.col == 0 && !has_gate(puzzle) => format!("-1 0 0 1 0 {y}"),
+        Shape::Upright(_) if at.row == 0 => format!("0 -1 1 0 {x} 0"),
+        Shape::Upright(length) if at.row + length == puzzle.height() => {
+            format!("0 1 1 0 {x} {}", y + f32::from(length) * CELL)
+        }
+        _ => return None,
+    };
+    let posts = post(-26.0, FRAME + 1.5) + &post(CELL, FRAME + 1.5);
+    Some(format!(
+        r#"<g transform="matrix({turn})"><path d="M-1 0H{FRAME}V{CELL}H-1" fill="{road}"/>{posts}</g>"#
+    ))
 }
 
 /// The outline of a target that no gate shows. It lies over the pieces, since they may cover the target.

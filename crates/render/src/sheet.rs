@@ -2,12 +2,10 @@
 
 use crate::card::{CARD_SIZE, Card};
 use crate::lettering::{Anchor, Pen};
-use crate::picture::{Picture, backdrop, placed};
+use crate::picture::{Panel, Picture, backdrop, placed};
 use crate::pieces::sprite;
 use crate::scene::{self, FRAME, corner};
-use crate::{CELL, INK};
-
-const WHITE: &str = "#fff";
+use crate::{CELL, INK, WHITE};
 
 /// The card's solution in one picture: the board at the start, and after each move.
 pub fn steps(card: &Card) -> Picture {
@@ -113,10 +111,10 @@ impl Sheet {
         shapes.extend(
             self.heading.iter().map(|heading| pen.write(heading, margin + 10.0, margin + pen.size / 2.0)),
         );
-        for (index, panel) in panels.iter().enumerate() {
-            let (column, row) = ((index % columns) as f32, (index / columns) as f32);
-            shapes += &placed([margin + column * across, top + row * down], panel);
-        }
-        Picture::new(size, shapes)
+        let place = |(index, panel): (usize, &String)| {
+            let [x, y] = [margin + (index % columns) as f32 * across, top + (index / columns) as f32 * down];
+            Panel { top: y - self.gap, bottom: y + down, shapes: placed([x, y], panel) }
+        };
+        Picture::new(size, shapes).with_panels(panels.iter().enumerate().map(place).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use safari_rush_puzzle::{Board, Cell, Direction, Goal, Metric, Move};
+use safari_rush_puzzle::{Board, Cell, Direction, Metric, Move};
 
 /// A board on the way to the goal.
 pub(crate) struct Step {
@@ -53,11 +53,7 @@ pub(crate) fn swept_cells(board: &Board, slide: Move) -> impl Iterator<Item = Ce
 
 /// The goal piece's top left cell once the puzzle is solved.
 pub fn target(puzzle: &Board) -> Cell {
-    match puzzle.goal() {
-        Goal::Exit { row, .. } => Cell::new(row, puzzle.width()),
-        Goal::Reach { at, .. } => at,
-        other => puzzle.pieces()[other.piece()].at,
-    }
+    puzzle.target()
 }
 
 /// Such as `1 move` or `12 steps`.

@@ -1,11 +1,12 @@
 //! The image files, decoded again and looked at pixel by pixel.
 
-use resvg::tiny_skia::Pixmap;
 use safari_rush_puzzle::{Board, Direction, Move};
 use safari_rush_render::{
-    Answer, Card, Error, PrintOptions, animation, board, cards, piece_kind, print_cards, print_steps, steps,
+    Answer, Card, Error, PrintOptions, animation, board, cards, labelled, piece_kind, print_cards,
+    print_steps, steps,
 };
 use safari_rush_testkit::{classic, random_lanes, random_safari, random_squares, safari, seeded};
+use tiny_skia::Pixmap;
 
 const GOAL_RED: [u8; 3] = [0xd3, 0x26, 0x1b];
 
@@ -62,7 +63,7 @@ fn names_stay_text() {
     layout.pieces[0].name = "</title><script>&\0".into();
     let puzzle = Board::new(layout).unwrap();
     let card = Card::new("<script>", puzzle.clone(), Answer::Unknown).with_grade("<script>");
-    for picture in [board(&puzzle), steps(&card), cards(&[card])] {
+    for picture in [board(&puzzle), labelled(&puzzle), steps(&card), cards(&[card])] {
         let svg = picture.to_svg(None);
         assert!(!svg.contains("<script") && svg.contains("&lt;script&gt;&amp;"));
         picture.to_png(Some(50)).expect("well-formed XML");
@@ -162,4 +163,48 @@ fn an_impossible_size_is_an_error() {
         assert!(matches!(steps(&example()).to_png(Some(width)), Err(Error::Size { .. })));
         assert!(matches!(animation(&example(), Some(width)), Err(Error::Size { .. })));
     }
+}
+
+#[test]
+fn a_labelled_board_has_numbers_names_and_neighbours_in_different_colours() {
+    let rng = &mut seeded(11);
+    let crowded =
+        [random_safari(rng, 17), random_squares(rng, 9, 12, 40, 4), random_lanes(rng, 16, 16, 90, 3)];
+    for puzzle in crowded {
+        let picture = labelled(&puzzle);
+        let (svg, image) = (picture.to_svg(None), pixels(&picture.to_png(None).unwrap()));
+        let numbers = (0..puzzle.height().max(puzzle.width())).map(|number| number.to_string());
+        for word in numbers.chain(puzzle.pieces().iter().map(|piece| piece.name.clone())) {
+            assert!(svg.contains(&format!(">{word}</text>")), "{word}");
+        }
+        let colour_of = |piece: usize| {
+            let at = puzzle.pieces()[piece].at;
+            let pixel = image.pixel(117 + 100 * u32::from(at.col), 117 + 100 * u32::from(at.row)).unwrap();
+            [pixel.red(), pixel.green(), pixel.blue()]
+        };
+        for (index, piece) in puzzle.pieces().iter().enumerate() {
+            assert_eq!(colour_of(index) == GOAL_RED, index == puzzle.goal().piece());
+            let around = piece.cells().flat_map(|cell| Direction::ALL.map(|side| cell.neighbour(side)));
+            for other in around.filter_map(|cell| puzzle.piece_at(cell?)).filter(|&other| other != index) {
+                assert_ne!(colour_of(index), colour_of(other), "{puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn frames_have_one_even_size_whatever_the_board() {
+    for puzzle in [classic("aa..... .......", "a"), classic("aa. ... ... ... ... ...", "a")] {
+        let frame = board(&puzzle).to_frame(101, 80).unwrap();
+        assert_eq!((frame.width, frame.height, frame.rgb.len()), (102, 80, 102 * 80 * 3));
+        assert!(frame.rgb.chunks(3).any(|pixel| pixel == GOAL_RED) && frame.rgb[..3] == [255; 3]);
+    }
+}
+
+#[test]
+fn the_pdf_s_font_is_tagged_as_a_subset_and_has_its_postscript_name() {
+    let pdf = print_cards(&[example()], PrintOptions::default()).unwrap();
+    assert_eq!(String::from_utf8_lossy(&pdf).matches("/SAFARI+Nunito-ExtraBold\n").count(), 3);
+    let name: Vec<u8> = "Nunito-ExtraBold".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert!(include_bytes!("../font/nunito.ttf").windows(name.len()).any(|bytes| bytes == name));
 }

@@ -9,7 +9,7 @@ pub struct Effort {
     pub decisions: u64,
     /// The dead ends, from each of which a clause was learned.
     pub conflicts: u64,
-    /// A measure that grows in step with the time. Its unit is one propagated literal.
+    /// A measure that grows in step with the time. Its unit takes about a ten-millionth of a second.
     pub work: u64,
 }
 

@@ -1,101 +1,145 @@
-//! Finds some plan soon, and then shorter ones, by local search. It proves nothing about the optimum.
+//! Finds some plan at once, and then shorter ones, by local search. It proves nothing about the optimum.
 //!
-//! Each piece has an *allowance* of moves, and the solver looks for a plan within the allowances. If there
-//! is none, its core names the pieces whose allowance is to blame, and they get one move more. With one
-//! move each to begin with, that soon gives a plan. Generous allowances make it slower, since the formula
-//! grows with them. So if the solver gets stuck, they are set back to what the prover has needed.
+//! For the first plan, it adds [rounds](crate::rounds) until the solver soon finds a model. It does not wait for
+//! the proof that there are too few, which is far harder.
 //!
-//! From the first plan on, the allowances are the moves of the current plan, less one move of a random
-//! piece: the others may make up for that, as the cores suggest. A new plan becomes the current one
-//! unless it is longer.
+//! From then on, each piece has an *allowance*: its moves in the current plan, less one move of a random piece.
+//! If there is no plan within the allowances, the solver's core names the pieces to blame, and they get one move
+//! more to make up for it. A new plan becomes the current one unless it is longer. Short plans often need more
+//! rounds, so those grow whenever the search stalls.
 
 use safari_rush_puzzle::{Board, Move};
-use web_time::Instant;
 
-use crate::encoding::Encoding;
+use crate::cdcl::{Answer, Lit};
+use crate::effort::Effort;
 use crate::finding::Finding;
-use crate::formula::Answer;
+use crate::rounds::Rounds;
 use crate::shorten::shorten;
 
-/// The conflicts of one call of the solver. It is better to try many changes to a plan than to insist on one.
-const CONFLICTS_FOR_FIRST_PLAN: u64 = 200;
+/// An odd number, so that the first and the last go along the rows.
+const FIRST_ROUNDS: usize = 7;
+/// With more, a board that has no solution would only fill the memory.
+const MOST_ROUNDS: usize = 201;
+/// The conflicts that the solver gets for a first plan, for each round.
+const CONFLICTS_PER_ROUND: u64 = 30;
+/// The conflicts for a change to a plan. It is better to try many than to insist on one.
 const CONFLICTS_FOR_CHANGE: u64 = 100;
 /// How often the other pieces' allowances are raised to make up for one move less.
-const RAISES: u64 = 2;
+const RAISES: u32 = 4;
+/// The changes that may fail in a row before there are two more rounds.
+const PATIENCE: u32 = 30;
 
 pub(crate) struct Improver {
-    pub encoding: Encoding,
-    /// By piece.
-    allowances: Vec<usize>,
+    pub rounds: Rounds,
+    /// The rounds that the formula is to have.
+    horizon: usize,
     current: Option<Vec<Move>>,
+    /// By piece. There are none before the first plan.
+    allowances: Vec<usize>,
+    /// While the solver has a query, the assumption that keeps each piece to its allowance.
+    query: Option<Vec<Lit>>,
     /// The piece that is to do with a move less, and how often the others' allowances may still be raised.
-    restricted: Option<usize>,
-    raises_left: u64,
+    restricted: usize,
+    raises_left: u32,
+    failures: u32,
     random: fastrand::Rng,
 }
 
 impl Improver {
-    pub fn new(board: &Board, deadline: Option<Instant>) -> Self {
+    pub fn new(board: &Board) -> Self {
         Self {
-            encoding: Encoding::new(board, deadline),
-            allowances: vec![1; board.pieces().len()],
+            rounds: Rounds::new(board),
+            horizon: FIRST_ROUNDS,
             current: None,
-            restricted: None,
-            raises_left: u64::MAX,
+            allowances: Vec::new(),
+            query: None,
+            restricted: 0,
+            raises_left: 0,
+            failures: 0,
             random: fastrand::Rng::with_seed(0),
         }
     }
 
-    /// Spells out a move that the allowances need, or else asks the solver once. `provers` is the prover's encoding.
-    pub fn advance(&mut self, provers: &Encoding) -> Finding {
-        let Self { encoding, allowances, .. } = self;
-        // One move at a call, so that the caller can keep an eye on the memory.
-        if let Some(piece) = encoding.pieces().find(|&piece| encoding.spelled_out(piece) < allowances[piece])
-        {
-            encoding.refine(piece);
+    /// Adds a round, or else lets the solver work for a moment.
+    pub fn advance(&mut self) -> Finding {
+        // One round at a call, so that the caller can keep an eye on the memory.
+        if self.rounds.len() < self.horizon {
+            self.rounds.add_round();
             return Finding::Nothing;
         }
-        let mut assumptions: Vec<_> =
-            encoding.pieces().map(|piece| !encoding.exceeds(piece, allowances[piece])).collect();
-        let by_piece = assumptions.clone();
-        self.random.shuffle(&mut assumptions);
-        let conflicts = if self.current.is_some() { CONFLICTS_FOR_CHANGE } else { CONFLICTS_FOR_FIRST_PLAN };
-        match encoding.formula.solve(&assumptions, conflicts) {
-            Answer::Model => {
-                let plan = shorten(&encoding.board, &encoding.slides());
-                let length = |plan: &[Move]| encoding.board.length_of(plan);
-                if self.current.as_ref().is_none_or(|current| length(&plan) <= length(current)) {
-                    self.current = Some(plan.clone());
-                }
-                self.restrict();
-                return Finding::Plan(plan);
-            }
-            Answer::Core(core) if core.is_empty() => return Finding::Unsolvable,
-            Answer::Core(core) if self.raises_left > 0 => {
+        let by_piece = self.query.take().unwrap_or_else(|| self.ask());
+        match self.rounds.formula.resume() {
+            None => self.query = Some(by_piece),
+            Some(Answer::Model) => return self.take_model(),
+            Some(_) if self.current.is_none() => self.add_rounds(self.horizon.div_ceil(7)),
+            Some(Answer::Core(core)) if self.raises_left > 0 => {
                 self.raises_left -= 1;
-                for piece in encoding.pieces().filter(|&piece| Some(piece) != self.restricted) {
-                    allowances[piece] += usize::from(core.contains(&by_piece[piece]));
+                for piece in (0..by_piece.len()).filter(|&piece| piece != self.restricted) {
+                    self.allowances[piece] += usize::from(core.contains(&by_piece[piece]));
                 }
             }
-            Answer::Unknown if self.current.is_none() => {
-                let needed = |piece| {
-                    if provers.spelled_out(piece) == 0 { 1 } else { provers.spelled_out(piece).max(2) }
-                };
-                *allowances = encoding.pieces().map(needed).collect();
-            }
-            Answer::Core(_) | Answer::Unknown => self.restrict(),
+            Some(_) => self.try_another_change(),
         }
         Finding::Nothing
     }
 
+    fn add_rounds(&mut self, pairs: usize) {
+        self.horizon = (self.horizon + 2 * pairs).min(MOST_ROUNDS);
+    }
+
+    /// Asks for a plan within the allowances. Returns their assumptions.
+    fn ask(&mut self) -> Vec<Lit> {
+        let Self { rounds, allowances, .. } = self;
+        let by_piece: Vec<Lit> =
+            allowances.iter().enumerate().map(|(piece, &moves)| !rounds.exceeds(piece, moves)).collect();
+        // A core has the earliest assumptions that will do, so another order blames other pieces.
+        let mut shuffled = by_piece.clone();
+        self.random.shuffle(&mut shuffled);
+        let assumptions =
+            rounds.goal().into_iter().chain(by_piece.get(self.restricted).copied()).chain(shuffled);
+        let conflicts = if self.current.is_some() {
+            CONFLICTS_FOR_CHANGE
+        } else {
+            CONFLICTS_PER_ROUND * self.horizon as u64
+        };
+        rounds.formula.ask(assumptions, conflicts);
+        by_piece
+    }
+
+    fn take_model(&mut self) -> Finding {
+        let board = &self.rounds.board;
+        let plan = shorten(board, &self.rounds.slides());
+        let (length, before) =
+            (board.length_of(&plan), self.current.as_ref().map_or(usize::MAX, |plan| board.length_of(plan)));
+        if self.current.is_none() {
+            self.add_rounds(1);
+        }
+        if length <= before {
+            self.current = Some(plan.clone());
+        }
+        if length < before {
+            self.failures = 0;
+        }
+        self.try_another_change();
+        Finding::Plan(plan)
+    }
+
     /// Sets the allowances to the moves of the current plan, less a random one.
-    fn restrict(&mut self) {
+    fn try_another_change(&mut self) {
         let Some(current) = self.current.as_ref().filter(|current| !current.is_empty()) else { return };
-        self.allowances.fill(0);
+        self.allowances = vec![0; self.rounds.board.pieces().len()];
         current.iter().for_each(|slide| self.allowances[slide.piece] += 1);
-        let piece = current[self.random.u32(..current.len() as u32) as usize].piece;
-        self.allowances[piece] -= 1;
-        (self.restricted, self.raises_left) = (Some(piece), RAISES);
+        self.restricted = current[self.random.u32(..current.len() as u32) as usize].piece;
+        self.allowances[self.restricted] -= 1;
+        (self.raises_left, self.failures) = (RAISES, self.failures + 1);
+        if self.failures >= PATIENCE && self.horizon < current.len() {
+            self.failures = 0;
+            self.add_rounds(1);
+        }
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.rounds.formula.effort()
     }
 }
 
@@ -109,18 +153,18 @@ mod tests {
     #[test]
     fn its_plans_are_legal_and_most_become_optimal() {
         let (mut rng, mut solvable, mut optimal) = (seeded(3), 0, 0);
-        for round in 0..900 {
+        for round in 0..3000 {
             let draw = if round % 3 == 0 { random_squares } else { random_lanes };
             let board = draw(&mut rng, 6, 6, 9, 1).with_metric([Metric::Slides, Metric::Steps][round % 2]);
-            let Some(Verdict::Length(optimum @ 3..)) = shortest_length(&board, 1000) else { continue };
-            let (mut improver, unrefined) = (Improver::new(&board, None), Encoding::new(&board, None));
-            let lengths = (0..100).filter_map(|_| match improver.advance(&unrefined) {
+            let Some(Verdict::Length(optimum @ 1..)) = shortest_length(&board, 1000) else { continue };
+            let mut improver = Improver::new(&board);
+            let lengths = (0..100).filter_map(|_| match improver.advance() {
                 Finding::Plan(plan) => Some(board.replay(&plan).unwrap()),
-                Finding::Nothing => None,
-                Finding::Unsolvable => panic!("it has a solution:\n{board}"),
+                _ => None,
             });
-            (solvable, optimal) = (solvable + 1, optimal + usize::from(lengths.min() == Some(optimum)));
+            let shortest = lengths.min().unwrap_or_else(|| panic!("no plan for\n{board}"));
+            (solvable, optimal) = (solvable + 1, optimal + usize::from(shortest == optimum));
         }
-        assert!(solvable > 50 && optimal > solvable * 8 / 10, "{optimal} of {solvable}");
+        assert!(solvable > 300 && optimal > solvable * 8 / 10, "{optimal} of {solvable}");
     }
 }

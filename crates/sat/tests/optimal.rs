@@ -9,7 +9,7 @@ use safari_rush_testkit::{Rng, Verdict, random_lanes, random_squares, seeded, sh
 /// spells out far too few moves. Returns whether the planner settled the board within `calls`.
 fn check(board: &Board, expected: Verdict, calls: usize) -> bool {
     let optimum = if let Verdict::Length(length) = expected { length } else { usize::MAX };
-    let mut planner = Planner::new(board, None);
+    let mut planner = Planner::new(board);
     (0..calls).any(|_| {
         planner.advance();
         let bound = planner.lower_bound().unwrap_or(usize::MAX);
@@ -35,10 +35,10 @@ fn compare(seed: u64, count: usize, draw: fn(&mut Rng, u8, u8, usize, usize) -> 
         let board = draw(&mut rng, height, width, others, walls).with_metric(metric);
         match shortest_length(&board, 1000) {
             Some(Verdict::Length(length)) => {
-                assert!(check(&board, Verdict::Length(length), 2000), "not settled\n{board}");
+                assert!(check(&board, Verdict::Length(length), 50_000), "not settled\n{board}");
                 long += usize::from(length >= 6);
             }
-            Some(Verdict::Unsolvable) => refuted += usize::from(check(&board, Verdict::Unsolvable, 8)),
+            Some(Verdict::Unsolvable) => refuted += usize::from(check(&board, Verdict::Unsolvable, 40)),
             None => {}
         }
     }

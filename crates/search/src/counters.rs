@@ -4,9 +4,9 @@
 //! bound, or one left on the open list. So no algorithm has to report its cutoffs. It reports what it
 //! generates and what it expands, and the difference at each depth is the number of cutoffs there.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
 
-use crate::report::Statistics;
+use safari_rush_engine::Statistics;
 
 /// The work of the search for one puzzle, or of one search in an abstraction.
 #[derive(Clone, Debug, Default)]
@@ -17,9 +17,15 @@ pub(crate) struct Counters {
     h_sum: u64,
     /// For each depth, the nodes that are not expanded so far.
     unexpanded: Vec<u64>,
+    /// For each f, the nodes that were expanded, if the caller wants to know.
+    layers: Option<BTreeMap<u32, u64>>,
 }
 
 impl Counters {
+    pub fn new(counts_layers: bool) -> Self {
+        Self { layers: counts_layers.then(BTreeMap::new), ..Self::default() }
+    }
+
     /// Notes a node that a search starts from. It is nobody's successor, so it does not count as generated.
     #[inline]
     pub fn count_root(&mut self, depth: u32) {
@@ -36,9 +42,12 @@ impl Counters {
     }
 
     #[inline]
-    pub fn count_expanded(&mut self, depth: u32) {
+    pub fn count_expanded(&mut self, depth: u32, f: u32) {
         self.expanded += 1;
         self.unexpanded[depth as usize] -= 1;
+        if let Some(layers) = &mut self.layers {
+            count_in_layer(layers, f);
+        }
     }
 
     #[inline]
@@ -47,7 +56,7 @@ impl Counters {
         self.h_sum += u64::from(h);
     }
 
-    pub fn statistics(&self, heuristic_nodes: u64, time: Duration) -> Statistics {
+    pub fn statistics(&self, heuristic_nodes: u64) -> Statistics {
         let mean = |sum: u64, count: u64| sum as f64 / count.max(1) as f64;
         let cutoffs = self.unexpanded.iter().copied().zip(0..).filter(|&(count, _)| count > 0);
         let (mut count, mut depth_sum, mut least, mut greatest) = (0, 0, None, 0);
@@ -56,16 +65,20 @@ impl Counters {
             depth_sum += cut_off * u64::from(depth);
             (least, greatest) = (least.or(Some(depth)), depth);
         }
-        Statistics {
-            nodes: self.expanded,
-            generated: self.generated,
-            heuristic_nodes,
-            time,
-            avg_h: mean(self.h_sum, self.evaluations),
-            cutoff_min: least.unwrap_or(0),
-            cutoff_avg: mean(depth_sum, count),
-            cutoff_max: greatest,
-            ..Statistics::default()
+        let mut statistics = Statistics::default();
+        (statistics.nodes, statistics.generated) = (self.expanded, self.generated);
+        (statistics.heuristic_nodes, statistics.avg_h) =
+            (heuristic_nodes, mean(self.h_sum, self.evaluations));
+        (statistics.cutoff_min, statistics.cutoff_max) = (least.unwrap_or(0), greatest);
+        statistics.cutoff_avg = mean(depth_sum, count);
+        if let Some(layers) = &self.layers {
+            statistics.layers.extend(layers.iter().map(|(&f, &nodes)| (f, nodes)));
         }
+        statistics
     }
+}
+
+#[cold]
+fn count_in_layer(layers: &mut BTreeMap<u32, u64>, f: u32) {
+    *layers.entry(f).or_default() += 1;
 }

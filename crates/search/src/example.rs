@@ -1,19 +1,19 @@
 //! The example that opens `docs/search.md`. Every number in its pictures and its text is checked here.
 
+use safari_rush_engine::Options;
 use safari_rush_testkit::{Verdict, safari, shortest_length};
 
+use crate::account::{Account, complete};
 use crate::algorithm::context::Context;
 use crate::algorithm::heuristic::Heuristic;
 use crate::algorithm::successors::Successors;
-use crate::budget::Budget;
 use crate::decoupled::factoring::Factoring;
 use crate::decoupled::space::{Pattern, Reductions, Space};
 use crate::decoupled::state::State;
 use crate::decoupled::steps::Slide;
-use crate::heuristic::backward;
+use crate::heuristic::backward::{self, Allowance};
 use crate::leaf::automata::Automata;
 use crate::leaf::prices::{Price, UNREACHABLE};
-use crate::options::Options;
 
 const NONE: Price = UNREACHABLE;
 
@@ -52,8 +52,10 @@ fn the_example_has_the_prices_of_its_pictures() {
     assert_eq!(shortest_length(&puzzle, 10_000), Some(Verdict::Length(4)));
 
     let rover_alone = Space::<1, 14>::new(&factoring, Pattern { squares: 1, rows: 0 }, reductions, &automata);
-    let mut context = Context::new(&mut automata, Budget::new(&options, None));
-    let database =
-        backward::solve(&rover_alone, &mut context, u64::MAX).expect("the abstraction is solvable");
+    let (account, allowance) =
+        (Account::with_nodes(u64::MAX), Allowance { nodes: u64::MAX, until_work: u64::MAX });
+    let solved =
+        complete(backward::solve(&rover_alone, allowance, &mut Context::new(&mut automata, &account)));
+    let database = solved.unwrap().expect("there is no limit");
     assert_eq!(Heuristic::estimate(&database, &space, &start, 0, &automata), 3);
 }

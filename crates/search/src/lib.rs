@@ -4,7 +4,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `plain` | A* and IDA* as in a textbook, with a blocker-counting heuristic |
+//! | `plain` | A* and IDA* as in a textbook, with three classic heuristics |
 //! | `decoupled` | States that stand for many boards: the centre, the leaves, and dominance |
 //! | `leaf` | One leaf: its prices, and how they change |
 //! | `algorithm` | A* and IDA* on decoupled states |
@@ -13,40 +13,47 @@
 //! | `archive` | Compressed nodes, for when A* has filled its memory |
 //! | `reachability` | A proof that a board is unsolvable, without a search |
 //! | `solve` | All of these put together |
+//! | `account`, `coroutine` | How a search stops at the end of its turn, and goes on in the next |
 //!
 //! ```
-//! use safari_rush_search::{Options, Outcome, Searcher};
+//! use safari_rush_engine::{Budget, Engine, Limits, Options, Turn};
+//! use safari_rush_search::{Hooks, Searcher};
 //!
 //! let board = safari_rush_testkit::classic("..a. xxa. .... ....", "x");
-//! let report = Searcher::default().search(&board, &Options::default(), None);
-//! let Outcome::Solved(moves) = report.outcome else { panic!() };
+//! let (mut searcher, options, budget) = (Searcher::default(), Options::default(), Budget::new(&Limits::default()));
+//! let mut search = searcher.start(&board, &options, Hooks::default(), &budget);
+//! let moves = search.resume(Turn { work: 1_000_000, memory: budget.memory() }).plan.unwrap();
 //! assert_eq!(moves.iter().map(|&each| board.write_move(each)).collect::<Vec<_>>(), ["ad2", "xr2"]);
 //! ```
 
+mod account;
 mod algorithm;
 mod archive;
 mod bitboard;
-mod budget;
+mod coroutine;
 mod counters;
 mod decoupled;
 #[cfg(test)]
 mod example;
 mod heuristic;
+mod hooks;
 mod leaf;
 mod moves;
-mod options;
 mod plain;
 #[cfg(test)]
 mod properties;
 mod pruning;
 mod reachability;
-mod report;
 mod solve;
 
-use budget::Budget;
+use std::rc::Rc;
+
+use account::Account;
+pub use coroutine::Search;
+pub use hooks::Hooks;
 use leaf::automata::Automata;
-pub use options::{Algorithm, Enhancement, Options};
-pub use report::{Limit, Monitor, Outcome, Progress, Report, Statistics};
+pub use plain::heuristics::estimate;
+use safari_rush_engine::{Algorithm, Budget, Options};
 use safari_rush_puzzle::Board;
 
 /// Solves puzzles one after another, on the calling thread. Keep one for a batch: it remembers how lanes behave.
@@ -62,12 +69,27 @@ impl Default for Searcher {
 }
 
 impl Searcher {
-    /// Finds a shortest solution, or proves that there is none, unless a limit comes first.
-    pub fn search(&mut self, puzzle: &Board, options: &Options, monitor: Option<Monitor>) -> Report {
-        let budget = Budget::new(options, monitor.map(|monitor| monitor as _));
-        match options.algorithm {
-            Algorithm::PlainAStar | Algorithm::PlainIda => plain::solve(puzzle, options.algorithm, budget),
-            Algorithm::AStar | Algorithm::Ida => solve::solve(puzzle, options, &mut self.automata, budget),
+    /// A search for a shortest solution, which does nothing before its first turn.
+    ///
+    /// It is A* on decoupled states, unless the options name another of this crate's algorithms.
+    pub fn start<'a>(
+        &'a mut self,
+        puzzle: &'a Board,
+        options: &'a Options,
+        hooks: Hooks<'a>,
+        budget: &'a Budget,
+    ) -> Search<'a> {
+        let (account, algorithm) = (Rc::new(Account::new(budget)), options.algorithm);
+        let shared = Rc::clone(&account);
+        if algorithm.is_plain() {
+            return Search::new(algorithm, shared, async move {
+                plain::solve(puzzle, options, hooks, &account).await
+            });
         }
+        let algorithm = if algorithm == Algorithm::Ida { algorithm } else { Algorithm::AStar };
+        let automata = &mut self.automata;
+        Search::new(algorithm, shared, async move {
+            solve::solve(puzzle, options, hooks, automata, &account).await
+        })
     }
 }

@@ -3,25 +3,26 @@
 use std::collections::HashMap;
 
 use rand::RngExt;
+use safari_rush_engine::Options;
 use safari_rush_puzzle::{Board, Metric};
 use safari_rush_testkit::{Rng, Verdict, distances, random_lanes, random_squares, seeded, shortest_length};
 
-use crate::algorithm::astar::{AStar, Pause, Purpose};
+use crate::account::{Account, complete};
+use crate::algorithm::astar::{self, Refinable};
 use crate::algorithm::context::{Context, Stop};
 use crate::algorithm::heuristic::{Blind, Heuristic};
 use crate::algorithm::ida::{Ida, Iteration};
+use crate::algorithm::nodes::Nodes;
 use crate::algorithm::plan;
 use crate::algorithm::successors::Successors;
-use crate::budget::Budget;
 use crate::counters::Counters;
 use crate::decoupled::factoring::{Factoring, Placement, Target};
 use crate::decoupled::space::{Pattern, Reductions, Space};
 use crate::decoupled::state::State;
 use crate::decoupled::steps::Slide;
-use crate::heuristic::backward;
+use crate::heuristic::backward::{self, Allowance};
 use crate::leaf::automata::Automata;
 use crate::leaf::prices::UNREACHABLE;
-use crate::options::Options;
 use crate::pruning::covering;
 use crate::pruning::merging;
 use crate::reachability;
@@ -90,9 +91,11 @@ fn check_admissible<const W: usize, const N: usize, const M: usize>(seed: u64, s
         let reductions = Reductions::new(&factoring, &Options::default());
         let abstraction =
             Space::<W, M>::new(&factoring, random_pattern(&mut rng, &factoring), reductions, &automata);
-        let mut context = Context::new(&mut automata, Budget::new(&Options::default(), None));
-        let heuristic = match backward::solve(&abstraction, &mut context, u64::MAX) {
-            Ok(distances) => distances,
+        let (account, allowance) =
+            (Account::with_nodes(u64::MAX), Allowance { nodes: u64::MAX, until_work: u64::MAX });
+        let mut context = Context::new(&mut automata, &account);
+        let heuristic = match complete(backward::solve(&abstraction, allowance, &mut context)) {
+            Ok(distances) => distances.expect("there is no limit"),
             Err(stop) => {
                 assert!(stop == Stop::Unsolvable && truth.is_empty(), "{stop:?}\n{puzzle}");
                 refuted += 1;
@@ -187,10 +190,14 @@ fn costs_of_all_boards<const W: usize, const M: usize>(
     space: &Space<W, M>,
     automata: &mut Automata,
 ) -> Option<(HashMap<Key<W>, u32>, u64)> {
-    let mut context = Context::new(automata, Budget::new(&Options::default(), None));
-    let mut search = AStar::new(space, Purpose::Exhaust);
+    let account = Account::with_nodes(300);
+    let mut context = Context::new(automata, &account);
+    let mut search = Nodes::new(space, Counters::default());
     search.add_root(space.start(context.automata), &Blind(0), &mut context);
-    search.run(&Blind(0), &mut context, Pause::AtNodes(300)).ok()?;
+    while search.may_beat(None) {
+        search.close_best(&Blind(0), &mut context).ok()?;
+        search.open_successors(&Blind(0), &mut context);
+    }
     let mut costs = HashMap::new();
     for state in search.table.nodes().map(|node| node.state) {
         let mut boards = vec![(Vec::new(), u32::from(state.g))];
@@ -266,12 +273,33 @@ fn reachability_refutes_only_unsolvable_boards_and_most_of_those() {
         let puzzle = random_puzzle(&mut rng, 7);
         let Some(truth) = shortest_length(&puzzle, 300) else { continue };
         let is_refuted =
-            reachability::is_refuted(&puzzle, &mut Budget::new(&Options::default(), None)) == Ok(true);
+            complete(reachability::is_refuted(&puzzle, &Account::with_nodes(u64::MAX), &mut 0)) == Ok(true);
         assert!(!is_refuted || truth == Verdict::Unsolvable, "\n{puzzle}");
         unsolvable += usize::from(truth == Verdict::Unsolvable);
         refuted += usize::from(is_refuted);
     }
     assert!(unsolvable > 500 && refuted > unsolvable * 9 / 10, "{refuted} of {unsolvable}");
+}
+
+/// A blind heuristic that, in place of getting better, archives all nodes after `every` so many.
+struct Archiving {
+    every: u64,
+    last: u64,
+}
+
+impl<const W: usize, const N: usize> Refinable<W, N> for Archiving {
+    fn current(&self) -> &dyn Heuristic<W, N> {
+        &Blind(0)
+    }
+
+    fn is_due(&self, nodes: &Nodes<W, N>, _: &Context) -> bool {
+        nodes.counters.expanded >= self.last + self.every
+    }
+
+    async fn improve(&mut self, nodes: &mut Nodes<'_, W, N>, context: &mut Context<'_>) -> Result<(), Stop> {
+        self.last = nodes.counters.expanded;
+        Ok(nodes.archive_all(context).await?)
+    }
 }
 
 /// The length that A* finds in at most 2,000 nodes, if it archives all that it has after `every` so many.
@@ -281,20 +309,15 @@ fn astar_length<const W: usize, const N: usize>(
     every: u64,
     automata: &mut Automata,
 ) -> Result<Option<usize>, Stop> {
-    let options = Options { node_limit: Some(2000), ..Options::default() };
-    let mut context = Context::new(automata, Budget::new(&options, None));
-    let mut search = AStar::new(space, Purpose::Solve);
-    search.add_root(space.start(context.automata), &Blind(0), &mut context);
-    loop {
-        match search.run(&Blind(0), &mut context, Pause::AtNodes(search.counters.expanded + every)) {
-            Err(Stop::Paused) => search.archive_all(&mut context)?,
-            ended => {
-                let is_reached = |board: &_, automata: &_| search.has_reached(board, automata);
-                let plan = ended?.map(|goal| plan::recover(puzzle, space, &goal, automata, is_reached));
-                return Ok(plan.map(|moves| puzzle.replay(&moves).expect("a legal plan")));
-            }
-        }
-    }
+    let (account, mut nodes) = (Account::with_nodes(2000), Nodes::new(space, Counters::default()));
+    let mut context = Context::new(automata, &account);
+    let goal = match complete(astar::search(&mut nodes, &mut Archiving { every, last: 0 }, &mut context)) {
+        Err(Stop::Unsolvable) => return Ok(None),
+        ended => ended?,
+    };
+    let plan =
+        plan::recover(puzzle, space, &goal, automata, |board, automata| nodes.has_reached(board, automata));
+    Ok(Some(puzzle.replay(&plan).expect("a legal plan")))
 }
 
 /// The length that IDA* finds in at most 20,000 nodes, if it evicts some after iteration `evicts_after`.
@@ -303,14 +326,14 @@ fn ida_length<const W: usize, const N: usize>(
     evicts_after: usize,
     automata: &mut Automata,
 ) -> Result<Option<usize>, Stop> {
-    let options = Options { node_limit: Some(20_000), ..Options::default() };
-    let mut context = Context::new(automata, Budget::new(&options, None));
+    let account = Account::with_nodes(20_000);
+    let mut context = Context::new(automata, &account);
     let mut search = Ida::new(space, true, Counters::default());
     for iteration in 1.. {
-        match search.iterate(&mut Blind(0), &mut context)? {
+        match complete(search.iterate(&mut Blind(0), &mut context))? {
             Iteration::Solved(goal) => return Ok(Some(goal.cost as usize)),
             Iteration::Exhausted => break,
-            Iteration::CutOff if iteration == evicts_after => search.evict(&mut context.budget)?,
+            Iteration::CutOff if iteration == evicts_after => complete(search.evict(&account))?,
             Iteration::CutOff => {}
         }
     }

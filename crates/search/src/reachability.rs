@@ -21,14 +21,16 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use safari_rush_puzzle::{Board, Cell, Goal, Shape};
+use safari_rush_engine::Limit;
+use safari_rush_puzzle::{Board, Cell, Shape};
 
-use crate::budget::Budget;
-use crate::report::Limit;
+use crate::account::Account;
 
 /// Squares that would bring the facts above this are left off the board, which only allows more.
 /// The goal piece and the pieces in lanes are always kept.
 const MOST_FACTS: usize = 2048;
+/// The operations on one fact or on one set of facts that make a unit of work.
+const OPERATIONS_PER_WORK: u64 = 5;
 
 /// One piece with its top left cell `at` a position.
 #[derive(Clone, Copy)]
@@ -53,15 +55,13 @@ struct Pairs {
     of_piece: Vec<Range<usize>>,
     /// For each fact, those that are possible together with it. A possible fact is among its own.
     possible_with: Vec<FixedBitSet>,
+    /// The operations that are not charged yet.
+    operations: u64,
 }
 
-/// Whether it can be shown that `board` has no solution. Each fact found possible costs a node of `budget`.
-pub(crate) fn is_refuted(board: &Board, budget: &mut Budget) -> Result<bool, Limit> {
-    let target = match board.goal() {
-        Goal::Reach { at, .. } => at,
-        Goal::Exit { row, .. } => Cell::new(row, board.width() - 2),
-        _ => return Ok(false),
-    };
+/// Whether it can be shown that `board` has no solution. Each fact found possible counts as one of the `nodes`.
+pub(crate) async fn is_refuted(board: &Board, account: &Account<'_>, nodes: &mut u64) -> Result<bool, Limit> {
+    let target = board.goal().exit_row().map_or(board.target(), |row| Cell::new(row, board.width() - 2));
     let mut pairs = Pairs::at_start(board);
     let Some(goal) = pairs.find(board.goal().piece(), target) else { return Ok(true) };
     let mut counted = FixedBitSet::with_capacity(pairs.facts.len());
@@ -71,12 +71,12 @@ pub(crate) fn is_refuted(board: &Board, budget: &mut Budget) -> Result<bool, Lim
             if pairs.is_possible(goal) {
                 return Ok(false);
             }
-            budget.poll(from as u64)?;
             if !pairs.is_possible(from) {
                 continue;
             }
             if !counted.put(from) {
-                budget.spend_node()?;
+                account.spend_node()?;
+                *nodes += 1;
             }
             let Fact { piece, shape, at } = pairs.facts[from];
             for &direction in shape.directions() {
@@ -84,6 +84,7 @@ pub(crate) fn is_refuted(board: &Board, budget: &mut Budget) -> Result<bool, Lim
                     has_grown |= pairs.step(from, to);
                 }
             }
+            account.spend_work(1 + std::mem::take(&mut pairs.operations) / OPERATIONS_PER_WORK).await?;
         }
     }
     Ok(true)
@@ -108,7 +109,7 @@ impl Pairs {
         start.extend((0..facts.len()).filter(|&fact| facts[fact].at == pieces[facts[fact].piece].at));
         let mut possible_with = vec![FixedBitSet::with_capacity(facts.len()); facts.len()];
         start.ones().for_each(|fact| possible_with[fact].clone_from(&start));
-        Self { facts, of_piece, possible_with }
+        Self { facts, of_piece, possible_with, operations: 0 }
     }
 
     fn is_possible(&self, fact: usize) -> bool {
@@ -123,6 +124,7 @@ impl Pairs {
     fn step(&mut self, from: usize, to: usize) -> bool {
         let before = &self.possible_with[from];
         let mut allowed = before.clone();
+        self.operations += before.count_ones(..) as u64 / 2;
         let is_in_the_way = |&fact: &usize| fact != from && self.facts[fact].overlaps(self.facts[to]);
         before.ones().filter(is_in_the_way).for_each(|fact| allowed.remove(fact));
         if self.is_possible(to) && allowed.difference_count(&self.possible_with[to]) == 1 {
@@ -142,10 +144,11 @@ impl Pairs {
 
     /// Each piece that has lost positions since `checked` must be in one of those that are still `allowed`.
     /// So this strikes out the facts that are possible with none of them, and goes on with their pieces.
-    fn make_consistent(&self, allowed: &mut FixedBitSet, mut checked: FixedBitSet) {
+    fn make_consistent(&mut self, allowed: &mut FixedBitSet, mut checked: FixedBitSet) {
         let mut supported = FixedBitSet::with_capacity(self.facts.len());
         while let Some(lost) = checked.difference(allowed).next() {
             supported.clear();
+            self.operations += 8 + self.of_piece[self.facts[lost].piece].len() as u64;
             for fact in self.of_piece[self.facts[lost].piece].clone() {
                 checked.set(fact, allowed[fact]);
                 if allowed[fact] {

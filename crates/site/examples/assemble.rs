@@ -3,11 +3,12 @@
 //! The site is the page of `safari play`, with the files of this crate's `web/` over it.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hmac_sha256::Hash as Sha256;
 use wasm_bindgen_cli_support::Bindgen;
 
 type Files = BTreeMap<String, Vec<u8>>;
@@ -18,10 +19,7 @@ fn main() -> anyhow::Result<()> {
 
     let mut files = Files::new();
     for source in ["crates/play/web", "crates/site/web"] {
-        for entry in fs::read_dir(source).context("run this in the project's top folder")? {
-            let entry = entry?;
-            files.insert(entry.file_name().display().to_string(), fs::read(entry.path())?);
-        }
+        add_folder(&mut files, Path::new(source), "").context("run this in the project's top folder")?;
     }
     for name in ["nunito.woff2", "OFL.txt"] {
         files.insert(name.into(), fs::read(Path::new("crates/render/font").join(name))?);
@@ -31,8 +29,25 @@ fn main() -> anyhow::Result<()> {
     replace(&mut files, "index.html", "<!-- The static site adds to the head here. -->\n", &head)?;
     list_for_offline_use(&mut files)?;
 
-    fs::create_dir_all(folder)?;
-    files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))?;
+    for (name, bytes) in &files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, bytes)?;
+    }
+    Ok(())
+}
+
+/// Adds the files in `folder` and below it, with `prefix` before their names.
+fn add_folder(files: &mut Files, folder: &Path, prefix: &str) -> anyhow::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = format!("{prefix}{}", entry.file_name().display());
+        if entry.file_type()?.is_dir() {
+            add_folder(files, &entry.path(), &format!("{name}/"))?;
+        } else {
+            files.insert(name, fs::read(entry.path())?);
+        }
+    }
     Ok(())
 }
 
@@ -49,14 +64,19 @@ fn add_module(files: &mut Files, module: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Tells the service worker what to cache. Any change to any file changes its text, and so replaces the cache.
+/// Tells the service worker what to cache, with each file's hash in the form of Subresource Integrity.
+///
+/// Any change to any file changes the worker's text, and so replaces the cache.
 fn list_for_offline_use(files: &mut Files) -> anyhow::Result<()> {
     const SERVICE_WORKER: &str = "service-worker.js";
-    let mut hasher = DefaultHasher::new();
-    files.hash(&mut hasher);
-    let names: Vec<_> = files.keys().filter(|&name| name != SERVICE_WORKER).cloned().collect();
-    replace(files, SERVICE_WORKER, "{version}", &format!("{:016x}", hasher.finish()))?;
-    replace(files, SERVICE_WORKER, "{files}", &names.join(" "))
+    let cached = files.iter().filter(|&(name, _)| name != SERVICE_WORKER);
+    let hashes =
+        cached.map(|(name, bytes)| format!("{name}:sha256-{}", BASE64_STANDARD.encode(Sha256::hash(bytes))));
+    let list = hashes.collect::<Vec<_>>().join(" ");
+    let version: String =
+        Sha256::hash(list.as_bytes())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    replace(files, SERVICE_WORKER, "{version}", &version)?;
+    replace(files, SERVICE_WORKER, "{files}", &list)
 }
 
 fn replace(files: &mut Files, name: &str, mark: &str, replacement: &str) -> anyhow::Result<()> {

@@ -11,8 +11,13 @@ use wasm_bindgen::prelude::*;
 /// The player can stop a search sooner. This spares the battery of one who does not.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
-static HANDLER: LazyLock<Handler> =
-    LazyLock::new(|| Handler::new(vec![Pack::graded(include_str!("../../../puzzles/graded.data"))]));
+const PACKS: [&str; 3] = [
+    include_str!("../../../puzzles/graded.data"),
+    include_str!("../../../puzzles/classic.jsonl"),
+    include_str!("../../../puzzles/hardest.jsonl"),
+];
+
+static HANDLER: LazyLock<Handler> = LazyLock::new(|| Handler::new(Pack::built_in(PACKS)));
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,8 +28,8 @@ extern "C" {
 
 /// Answers a request that takes no time.
 #[wasm_bindgen]
-pub fn answer(route: &str, body: &str) -> Result<String, JsError> {
-    Ok(HANDLER.answer(route, body.as_bytes())?.to_string())
+pub fn answer(route: &str, body: &[u8]) -> Result<String, JsError> {
+    Ok(HANDLER.answer(route, body)?.to_string())
 }
 
 /// Searches, and posts the progress.

@@ -1,12 +1,15 @@
 // Serves the site from a cache that holds one whole version. `make site` fills in the version and the files.
 
 const VERSION = "{version}";
-const FILES = "{files}".split(" ");
+/** Each is a name and its hash, with a colon between them. */
+const FILES = "{files}".split(" ").map((file) => file.split(":"));
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Other sites may share the origin, and with it the caches. */
 const PREFIX = `safari-rush ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
+/** Holds a shared picture until `shared.js` takes it. */
+const INBOX = `safari-rush inbox ${worker.registration.scope}`;
 
 /**
  * Some hosts redirect `index.html` to its folder, and a redirected response cannot answer a navigation.
@@ -14,11 +17,14 @@ const CACHE = PREFIX + VERSION;
  */
 const canonical = (address) => address.replace(/index\.html($|[?#].*)/, "");
 
+/** Caches all files or none. While a host is half way between two versions, a hash fails, and a later visit tries again. */
 async function fillCache() {
   // The version in the query gets past any proxy that still has the last one.
-  const addresses = FILES.map((name) => `./${canonical(name)}?${VERSION}`);
+  const requests = FILES.map(
+    ([name, integrity]) => new Request(`./${canonical(name)}?${VERSION}`, { cache: "reload", integrity }),
+  );
   const cache = await caches.open(CACHE);
-  await cache.addAll(addresses.map((address) => new Request(address, { cache: "reload" })));
+  await cache.addAll(requests);
 }
 
 async function dropOldCaches() {
@@ -36,8 +42,20 @@ async function respond(event) {
   return (await caches.match(canonical(request.url), options)) ?? fetch(request);
 }
 
+/**
+ * Answers a share here, so that the picture never reaches the host.
+ * @param {Request} request
+ */
+async function receiveShare(request) {
+  const picture = (await request.formData()).get("picture");
+  if (picture instanceof Blob) await (await caches.open(INBOX)).put("shared", new Response(picture));
+  return Response.redirect("./?shared", 303);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldCaches()));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(respond(event));
+  else if (event.request.url === `${worker.registration.scope}share`)
+    event.respondWith(receiveShare(event.request));
 });

@@ -1,15 +1,25 @@
 // Reaches the request handler in Web Workers. This file replaces the one that `safari play` serves.
 
-/** @import {Finding} from "../../play/web/api.js" */
+/** @import {Finding} from "./api.js" */
+import { Outage } from "./outage.js";
 
 /** WebAssembly never gives memory back, so a worker is not kept after a search of this many nodes. */
 const LARGE_SEARCH_NODES = 100_000;
 
-// Not `compileStreaming`, which fails on a host that does not know the file's media type.
-const compiled = fetch("handler.wasm").then(async (response) => {
-  if (!response.ok) throw new Error("the solver could not be loaded");
-  return WebAssembly.compile(await response.arrayBuffer());
-});
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let module;
+
+/** The handler's module. A download that fails is tried again with the next request. */
+function compiled() {
+  // Not `compileStreaming`, which fails on a host that does not know the file's media type.
+  module ??= fetch("handler.wasm")
+    .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
+    .catch(() => {
+      module = undefined;
+      throw new Outage("the solver could not be loaded");
+    });
+  return module;
+}
 
 /** A worker that is started when it is needed, and replies to requests in their order. */
 class Handler {
@@ -20,7 +30,7 @@ class Handler {
 
   /**
    * @param {string} route
-   * @param {string} body
+   * @param {string | Uint8Array<ArrayBuffer>} body
    * @param {(progress: Finding) => void} [onProgress]
    * @returns {Promise<any>}
    */
@@ -29,7 +39,10 @@ class Handler {
       this.#waiting.push({ resolve, reject, onProgress });
       this.#worker ??= this.#start();
       const worker = this.#worker;
-      compiled.then(() => worker.postMessage({ route, body }), reject);
+      // A module that could not be loaded has ended the worker.
+      compiled()
+        .then(() => worker.postMessage({ route, body }))
+        .catch(() => {});
     });
   }
 
@@ -40,14 +53,17 @@ class Handler {
   end(reason) {
     this.#worker?.terminate();
     this.#worker = undefined;
-    for (const { reject } of this.#waiting.splice(0)) reject(new Error(reason));
+    for (const { reject } of this.#waiting.splice(0)) reject(new Outage(reason));
   }
 
   #start() {
     const worker = new Worker("worker.js", { type: "module" });
-    // A module that could not be loaded is reported by `ask`.
-    compiled.then((module) => worker.postMessage(module)).catch(() => {});
-    worker.onerror = () => worker === this.#worker && this.end("the solver could not be started");
+    const fail = (/** @type {string} */ reason) => worker === this.#worker && this.end(reason);
+    compiled().then(
+      (module) => worker.postMessage(module),
+      ({ message }) => fail(message),
+    );
+    worker.onerror = () => fail("the solver could not be started");
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
       if (typeof data === "string") this.#waiting[0].onProgress?.(JSON.parse(data));
@@ -62,7 +78,7 @@ class Handler {
 // Searches have a worker of their own, so that the game goes on meanwhile.
 const [answerer, searcher] = [new Handler(), new Handler()];
 
-/** @type {(route: string, body: string) => Promise<any>} */
+/** @type {(route: string, body: string | Uint8Array<ArrayBuffer>) => Promise<any>} */
 export const call = (route, body) => answerer.ask(route, body);
 
 /**

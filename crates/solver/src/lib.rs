@@ -1,24 +1,24 @@
-//! The one way to a plan: picks the engine, keeps it to its limits, and replays what it finds.
+//! The one way to a plan: picks the engines, gives them their turns, and replays what they find.
 //!
-//! There are two engines. The search crate is at its best on crowded boards, and the SAT crate on large,
-//! open ones. `race` lets them take turns, `share` says whose turn it is, and `tracker` holds what they
-//! have found between them.
+//! There are two kinds of engine. The search crate is at its best on small and crowded boards, and the SAT crate on
+//! large, open ones. `portfolio` is the loop that gives them turns, and `findings` holds what they have found.
 
-mod options;
-mod race;
+mod findings;
+mod guided;
+mod portfolio;
 mod report;
-mod share;
-mod tracker;
+mod sat;
 
 use std::ops::ControlFlow;
 
-pub use options::{Algorithm, Limits, Options};
-use race::Race;
+use findings::{Findings, OnProgress};
 pub use report::{Hint, Outcome, Progress, Report, Solution};
+use safari_rush_engine::Budget;
+pub use safari_rush_engine::{Algorithm, Enhancement, Heuristic, Limit, Limits, Options, Statistics};
 use safari_rush_puzzle::Board;
-use safari_rush_search::Searcher;
-pub use safari_rush_search::{Enhancement, Limit, Statistics};
-use tracker::Tracker;
+pub use safari_rush_search::estimate;
+use safari_rush_search::{Hooks, Searcher};
+use sat::Sat;
 
 /// The longest side of a board that [`Algorithm::Auto`] leaves to A* alone.
 const SMALL_SIDE: u8 = 7;
@@ -48,21 +48,46 @@ impl Solver {
         board: &Board,
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Report {
+        self.run(board, None, &mut on_progress)
+    }
+
+    /// Like [`solve_with`](Self::solve_with), and shows `on_expand` each node that a search expands.
+    ///
+    /// A decoupled state is shown as the cheapest of its boards. The heuristic's nodes and the SAT solver's
+    /// decisions are no boards, and are not shown.
+    pub fn solve_observed(
+        &mut self,
+        board: &Board,
+        mut on_expand: impl FnMut(&Board),
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Report {
+        self.run(board, Some(&mut on_expand), &mut on_progress)
+    }
+
+    fn run(
+        &mut self,
+        board: &Board,
+        on_expand: Option<&mut dyn FnMut(&Board)>,
+        on_progress: OnProgress,
+    ) -> Report {
         let Self { options, searcher } = self;
-        let mut tracker = Tracker::new(board, &options.limits, &mut on_progress);
-        let memory = options.limits.engine_memory();
+        let budget = Budget::new(&options.limits);
+        let mut findings = Findings::new(board, &budget, on_progress);
+        let hooks = Hooks { on_expand: on_expand.map(|function| function as _), ..Hooks::default() };
+        let sat = || Box::new(Sat::new(board, options, &budget));
         match options.algorithm {
-            Algorithm::Sat => Race::sat_alone(&mut tracker, memory),
+            Algorithm::Sat => portfolio::alone(sat(), &mut findings),
             Algorithm::Auto if board.width().max(board.height()) > SMALL_SIDE => {
-                Race::run(&mut tracker, searcher, options, memory);
+                // Tables from earlier boards would spare the search some work, and so change whose turn it is.
+                *searcher = Searcher::default();
+                portfolio::in_turns(
+                    Box::new(searcher.start(board, options, hooks, &budget)),
+                    sat(),
+                    &mut findings,
+                );
             }
-            chosen => {
-                let engine = if chosen == Algorithm::Auto { Algorithm::AStar } else { chosen };
-                let mut monitor = |progress| tracker.note_search(engine, progress);
-                let report = searcher.search(board, &options.for_search(memory), Some(&mut monitor));
-                tracker.end_search(engine, report);
-            }
+            _ => portfolio::alone(Box::new(searcher.start(board, options, hooks, &budget)), &mut findings),
         }
-        tracker.into_report()
+        findings.into_report()
     }
 }

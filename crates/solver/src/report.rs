@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use safari_rush_puzzle::{Board, Move};
-use safari_rush_search::{Limit, Statistics};
 
-use crate::Algorithm;
+use crate::{Algorithm, Limit, Statistics};
 
 /// The answer to one board, and the work that it took.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +19,8 @@ pub struct Report {
     pub engine: Algorithm,
     /// The work of all engines together.
     pub statistics: Statistics,
+    /// Whether an engine had to give up for lack of memory, so that more might have got further.
+    pub lacked_memory: bool,
 }
 
 /// How a solve ended.
@@ -40,15 +41,24 @@ pub enum Outcome {
         /// The shortest plan that was found, if any.
         best: Option<Solution>,
     },
+    /// A [heuristic of the caller's](crate::Solver::solve_guided) overestimated, and led to a plan that is too long.
+    #[non_exhaustive]
+    Suboptimal {
+        /// That plan.
+        plan: Solution,
+        /// The length of a shortest one.
+        optimum: usize,
+    },
 }
 
 impl Outcome {
-    /// `solved`, `unsolvable` or `timeout`.
+    /// `solved`, `unsolvable`, `timeout` or `suboptimal`.
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Solved(_) => "solved",
             Self::Unsolvable => "unsolvable",
             Self::Timeout { .. } => "timeout",
+            Self::Suboptimal { .. } => "suboptimal",
         }
     }
 
@@ -57,17 +67,23 @@ impl Outcome {
         if let Self::Solved(solution) = self { Some(solution) } else { None }
     }
 
-    /// The shortest plan that is known, proven or not.
+    /// The plan that was found, proven shortest or not.
     pub const fn best(&self) -> Option<&Solution> {
-        if let Self::Timeout { best, .. } = self { best.as_ref() } else { self.optimum() }
+        match self {
+            Self::Solved(plan) | Self::Suboptimal { plan, .. } => Some(plan),
+            Self::Timeout { best, .. } => best.as_ref(),
+            Self::Unsolvable => None,
+        }
     }
 
     /// No solution is shorter than this. It is `None` if there is no solution at all.
     pub fn lower_bound(&self) -> Option<usize> {
-        if let Self::Timeout { lower_bound, .. } = self {
-            Some(*lower_bound)
-        } else {
-            self.optimum().map(Solution::length)
+        match self {
+            Self::Solved(solution) => Some(solution.length()),
+            Self::Timeout { lower_bound, .. } | Self::Suboptimal { optimum: lower_bound, .. } => {
+                Some(*lower_bound)
+            }
+            Self::Unsolvable => None,
         }
     }
 

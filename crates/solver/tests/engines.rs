@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 use safari_rush_puzzle::{Board, Metric};
-use safari_rush_solver::{Algorithm, Limit, Limits, Options, Outcome, Solver};
+use safari_rush_solver::{Algorithm, Heuristic, Limit, Limits, Options, Outcome, Report, Solver};
 use safari_rush_testkit::{classic, random_lanes, random_squares, seeded};
 
 fn solver(algorithm: Algorithm, limits: Limits) -> Solver {
@@ -29,11 +29,9 @@ fn large(name: &str) -> Board {
 }
 
 /// These boards are beyond the naive search, and need the SAT engine's refinement and its normal form.
-#[test]
-fn sat_and_auto_agree_with_astar_on_larger_boards() {
+fn assert_agrees_with_astar(algorithm: Algorithm) {
     let mut astar = solver(Algorithm::AStar, Limits::default().nodes(3000));
-    let mut others =
-        [Algorithm::Sat, Algorithm::Auto].map(|each| solver(each, Limits::default().nodes(30_000)));
+    let mut other = solver(algorithm, Limits::default().nodes(30_000));
     let (mut rng, mut long) = (seeded(1), 0);
     for round in 0..1200 {
         let draw = if round % 6 == 0 { random_squares } else { random_lanes };
@@ -41,16 +39,24 @@ fn sat_and_auto_agree_with_astar_on_larger_boards() {
         let metric = if rng.random_bool(0.3) { Metric::Steps } else { Metric::Slides };
         let board = draw(&mut rng, 8, 9, others_count, walls).with_metric(metric);
         let Outcome::Solved(solution) = astar.solve(&board).outcome else { continue };
-        for solver in &mut others {
-            let outcome = solver.solve(&board).outcome;
-            assert!(
-                outcome.lower_bound().is_some_and(|bound| bound <= solution.length()),
-                "{outcome:?}\n{board}"
-            );
-            long += usize::from(outcome.optimum().is_some_and(|found| found.length() >= 9));
-        }
+        let outcome = other.solve(&board).outcome;
+        assert!(
+            outcome.lower_bound().is_some_and(|bound| bound <= solution.length()),
+            "{outcome:?}\n{board}"
+        );
+        long += usize::from(outcome.optimum().is_some_and(|found| found.length() >= 9));
     }
-    assert!(long > 30, "only {long} long proofs");
+    assert!(long > 15, "only {long} long proofs");
+}
+
+#[test]
+fn agreement_of_sat_with_astar_on_larger_boards() {
+    assert_agrees_with_astar(Algorithm::Sat);
+}
+
+#[test]
+fn agreement_of_auto_with_astar_on_larger_boards() {
+    assert_agrees_with_astar(Algorithm::Auto);
 }
 
 #[test]
@@ -108,4 +114,100 @@ fn every_algorithm_solves_a_solved_board_and_a_rover_in_the_gate() {
         }
         let _ = board.play(safari_rush_puzzle::Move::new(0, safari_rush_puzzle::Direction::Right, 1));
     }
+}
+
+/// Whose turn it is decides these counts. A refactoring must keep them: change them only with a change that is meant.
+#[test]
+fn the_schedule_is_as_recorded() {
+    let crowded = classic("UUI.T.QQ .DINTFBB KD.N.F.J K.XXM..J .GG.MLPJ .RRRSLPO .AAASL.O .CC.EEHH", "X");
+    // One solver for all, since the boards before must not matter.
+    let mut solver = Solver::default();
+    let work = [large("10x10_1"), large("12x12_1"), crowded, large("10x10_1")].map(|board| {
+        let Report { engine, statistics, .. } = solver.solve(&board);
+        (engine, statistics.nodes - statistics.decisions, statistics.heuristic_nodes, statistics.decisions)
+    });
+    assert_eq!(work[0], work[3]);
+    assert_eq!(
+        work[..3],
+        [
+            (Algorithm::AStar, 141_773, 23_322, 201_629),
+            (Algorithm::Sat, 399, 1310, 43_953),
+            (Algorithm::AStar, 7267, 7941, 11_276)
+        ]
+    );
+}
+
+#[test]
+fn the_layers_of_both_engines_add_up_to_the_nodes() {
+    let statistics = Solver::new(Options::default().layers(true)).solve(&large("12x12_1")).statistics;
+    assert!(statistics.decisions > 0 && statistics.decisions < statistics.nodes);
+    assert_eq!(statistics.layers.iter().map(|&(_, nodes)| nodes).sum::<u64>(), statistics.nodes);
+}
+
+fn guided(algorithm: Algorithm, board: &Board, heuristic: impl Fn(&Board) -> f64) -> Report {
+    let mut solver = solver(algorithm, Limits::default().nodes(3000));
+    solver
+        .solve_guided(board, |board| Ok::<_, ()>(heuristic(board)), |_| {}, |_| ControlFlow::Continue(()))
+        .unwrap()
+}
+
+#[test]
+fn a_callers_heuristic_gives_the_statistics_of_the_same_built_in_one() {
+    let board = classic("..c... ..c... xxa.b. ..a.b. ..dd..", "x");
+    let blockers = |board: &Board| {
+        let corners: Vec<_> = board.pieces().iter().map(|piece| piece.at).collect();
+        f64::from(safari_rush_solver::estimate(Heuristic::Blockers, board, &corners))
+    };
+    for algorithm in [Algorithm::PlainAStar, Algorithm::PlainIda] {
+        let (mut own, built_in) =
+            (guided(algorithm, &board, blockers), solver(algorithm, Limits::default()).solve(&board));
+        own.statistics.time = built_in.statistics.time;
+        assert_eq!(own, built_in);
+    }
+}
+
+#[test]
+fn a_plan_under_any_heuristic_is_called_shortest_only_if_it_is() {
+    let (mut rng, mut too_long) = (seeded(2), 0);
+    for round in 0..300 {
+        let board = random_lanes(&mut rng, 6, 6, 9, 0);
+        let truth = Solver::default().solve(&board).outcome.lower_bound();
+        let weights = [f64::NAN, f64::INFINITY, -3.0, 0.3, 7.0, 40.0];
+        let wild = |board: &Board| {
+            let sum: usize =
+                board.pieces().iter().map(|piece| usize::from(piece.at.row + piece.at.col)).sum();
+            weights[sum % weights.len()]
+        };
+        match guided([Algorithm::PlainAStar, Algorithm::PlainIda][round % 2], &board, wild).outcome {
+            Outcome::Suboptimal { plan, optimum, .. } => {
+                assert!(Some(optimum) == truth && plan.length() > optimum);
+                too_long += 1;
+            }
+            Outcome::Timeout { lower_bound, .. } => assert!(truth.is_none_or(|truth| lower_bound <= truth)),
+            settled => assert_eq!(settled.lower_bound(), truth),
+        }
+    }
+    assert!(too_long > 10, "only {too_long} plans were too long");
+}
+
+#[test]
+fn the_first_error_of_a_heuristic_ends_the_solve() {
+    let mut calls = 0;
+    let failing = |_: &Board| {
+        calls += 1;
+        if calls < 5 { Ok(0.0) } else { Err(calls) }
+    };
+    let ended =
+        Solver::default().solve_guided(&large("14x14_2"), failing, |_| {}, |_| ControlFlow::Continue(()));
+    assert_eq!((ended, calls), (Err(5), 5));
+}
+
+#[test]
+fn with_little_memory_auto_keeps_the_plan_of_the_sat_engine() {
+    let limits = Limits::default().memory(16_000_000).nodes(100_000);
+    let [auto, sat] =
+        [Algorithm::Auto, Algorithm::Sat].map(|each| solver(each, limits.clone()).solve(&large("16x16_5")));
+    assert!(sat.outcome.best().is_some() && auto.outcome.best().is_some(), "{auto:?}");
+    let mut dropped = solver(Algorithm::Auto, limits.nodes(155_000));
+    assert!(dropped.solve(&large("16x16_5")).lacked_memory);
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use safari_rush_puzzle::{Board, Cell, Goal, Layout, Piece, Shape};
 
 /// The generator that the tests draw from.
-pub type Rng = rand_chacha::ChaCha8Rng;
+pub type Rng = rand::rngs::ChaCha8Rng;
 
 /// A generator that gives the same puzzles on every machine.
 pub fn seeded(seed: u64) -> Rng {

@@ -33,6 +33,8 @@ pub enum ErrorKind {
     IllegalMove,
     /// The moves are legal, but do not solve the puzzle.
     Unfinished,
+    /// The picture shows no board, or leaves some of its cells in doubt. The caller can give its corners.
+    UnclearPicture,
 }
 
 /// Why some text is no puzzle.
@@ -52,6 +54,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// A fault of an input that has no lines, or of all of it.
+    pub fn of_input(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self { line: 1, column: 1, kind, cause: cause.into(), text: String::new() }
+    }
+
     /// The same fault, of another kind.
     pub fn with_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }

@@ -38,5 +38,5 @@ pub use drawings::{Drawings, DrawnFormat};
 pub use fault::{ErrorKind, Fault, Notice, NoticeKind, printable};
 pub use grid::Grid;
 pub use parts::{ends_in_goal, holds_only_rows, starts_board};
-pub use source::{Interruption, Line, MAX_LINE_BYTES, Source, Wait};
+pub use source::{Interruption, Line, MAX_LINE_BYTES, MAX_LONG_LINE_BYTES, Source, Wait};
 pub use target::{BoardFlaw, Target};

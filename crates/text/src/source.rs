@@ -9,7 +9,9 @@ use crate::{ErrorKind, Fault, Notice, NoticeKind, printable};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
-/// A line that has not ended after this many bytes is taken to be endless.
+/// The longest line that is read where [long lines are allowed](Source::allow_long_lines).
+pub const MAX_LONG_LINE_BYTES: usize = 16 << 20;
+/// A line that goes on for this many bytes past its limit is taken to be endless.
 const ENDLESS_LINE_BYTES: usize = 16 << 20;
 /// The most line breaks in the quoted fields of one record.
 const MAX_RECORD_LINES: usize = 100;
@@ -80,6 +82,7 @@ pub enum Interruption {
 pub struct Source<R> {
     input: R,
     is_live: bool,
+    allows_long_lines: bool,
     has_ended: bool,
     chunk: Vec<u8>,
     decoder: Decoder,
@@ -110,6 +113,7 @@ impl<R: Read> Source<R> {
         Self {
             input,
             is_live: false,
+            allows_long_lines: false,
             has_ended: false,
             chunk: vec![0; CHUNK_BYTES],
             decoder: Decoder::default(),
@@ -125,6 +129,12 @@ impl<R: Read> Source<R> {
             skipped: None,
             notices: VecDeque::new(),
         }
+    }
+
+    /// Raises the limit of a line to [`MAX_LONG_LINE_BYTES`]. A longer one then interrupts nothing: it is
+    /// cut short, with a notice, and ends in words that say so.
+    pub fn allow_long_lines(&mut self) {
+        self.allows_long_lines = true;
     }
 
     /// The line that is `index` lines ahead, unless the input, an interruption or the `wait` ends first.
@@ -171,7 +181,7 @@ impl<R: Read> Source<R> {
 
     /// A fault of the input as a whole, at the line that is being read.
     pub fn fault(&self, kind: ErrorKind, cause: impl Into<String>) -> Fault {
-        Fault { line: self.lines_read + 1, column: 1, kind, cause: cause.into(), text: String::new() }
+        Fault { line: self.lines_read + 1, ..Fault::of_input(kind, cause) }
     }
 
     /// Waits for the next line and takes it.
@@ -201,6 +211,11 @@ impl<R: Read> Source<R> {
     /// After the last line, tells what interrupted the input, if anything did, and gets past it.
     pub fn resume(&mut self) -> Option<Interruption> {
         self.interruption.take()
+    }
+
+    /// Gets past a line that is too long, if that is what interrupts the input.
+    pub fn pass_long_line(&mut self) -> bool {
+        self.interruption.take_if(|cause| matches!(cause, Interruption::LongLine(_))).is_some()
     }
 
     /// Records that a line was not understood. Lines in a run share one notice.
@@ -256,15 +271,13 @@ impl<R: Read> Source<R> {
             return true;
         }
         if let Some(discarded) = self.discarded.map(|bytes| bytes + end - start) {
-            if discarded > ENDLESS_LINE_BYTES {
+            if discarded > ENDLESS_LINE_BYTES + self.longest_line() {
                 self.give_up(format!("line {} does not seem to end, so reading stops", self.lines_read + 1));
                 return true;
             }
             self.discarded = ending.is_none().then_some(discarded);
-        } else if end - start > MAX_LINE_BYTES {
-            let fault =
-                self.line_of(start, start + 60).fault(1, "the line is longer than the limit of 64 KiB");
-            self.interruption = Some(Interruption::LongLine(fault.with_kind(ErrorKind::TooLarge)));
+        } else if end - start > self.longest_line() {
+            self.pass_over(self.line_of(start, start + 60));
             self.discarded = Some(0);
             return true;
         } else if ending.is_some() || (self.has_ended && start < end) {
@@ -279,6 +292,22 @@ impl<R: Read> Source<R> {
         self.start = end + usize::from(ending.is_some());
         self.searched = self.start;
         ending.is_some() || start < end
+    }
+
+    fn longest_line(&self) -> usize {
+        if self.allows_long_lines { MAX_LONG_LINE_BYTES } else { MAX_LINE_BYTES }
+    }
+
+    /// Deals with the `start` of a line that is too long.
+    fn pass_over(&mut self, start: Line) {
+        if self.allows_long_lines {
+            self.note(start.number, "the line is longer than the limit of 16 MiB, so it is cut short");
+            self.ahead.push_back(Line { text: start.text + " [cut short]", ..start });
+            self.gap = 0;
+        } else {
+            let fault = start.fault(1, "the line is longer than the limit of 64 KiB");
+            self.interruption = Some(Interruption::LongLine(fault.with_kind(ErrorKind::TooLarge)));
+        }
     }
 
     fn line_of(&self, start: usize, end: usize) -> Line {

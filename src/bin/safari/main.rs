@@ -31,7 +31,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = safari_rush_cli::parse_arguments();
     safari_rush_cli::exit_status(match cli.command {
         None => cli.solve.run(|word| Cli::command().find_subcommand(word).is_some()),
         Some(Command::Solving(command)) => command.run(Cli::command()),

@@ -1,9 +1,10 @@
-//! The limits of a search.
+//! The flags that choose a search, and its limits.
 
 use std::time::Duration;
 
-use safari_rush::Limits;
-use safari_rush_cli::{parse_megabytes, parse_seconds};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use safari_rush::{Algorithm, Enhancement, Heuristic, Limits, Options};
+use safari_rush_cli::{note, parse_megabytes, parse_seconds};
 
 #[derive(clap::Args)]
 pub struct LimitArgs {
@@ -13,12 +14,81 @@ pub struct LimitArgs {
     time_limit: Option<Duration>,
     /// The memory of the whole process, in millions of bytes, from 16 up [default: 200]
     #[arg(long, value_name = "MB", value_parser = parse_megabytes, help_heading = "Search")]
-    memory: Option<usize>,
+    pub memory: Option<usize>,
 }
 
 impl LimitArgs {
+    /// The solver's limits. It also fits the process's allocator to them.
     pub fn limits(&self) -> Limits {
+        self.memory.into_iter().for_each(safari_rush_cli::fit_heap_to);
         let limits = self.time_limit.into_iter().fold(Limits::default(), Limits::time);
         self.memory.into_iter().fold(limits, Limits::memory)
     }
+}
+
+#[derive(clap::Args)]
+pub struct AlgorithmArgs {
+    /// All give shortest solutions; auto is astar up to 7x7, and astar and sat in turns on larger boards
+    #[arg(long, default_value = "auto", value_parser = algorithm_parser(), help_heading = "Search")]
+    algorithm: Algorithm,
+    /// The heuristic of plain-astar and plain-ida [default: blockers]
+    #[arg(long, value_name = "NAME", value_parser = heuristic_parser(), help_heading = "Search")]
+    heuristic: Option<Heuristic>,
+    /// Turn off an enhancement, to see what it buys; may be repeated, and the names may change
+    #[arg(long, value_name = "NAME", value_parser = enhancement_parser(), value_delimiter = ',')]
+    #[arg(help_heading = "Search")]
+    without: Vec<Enhancement>,
+}
+
+impl AlgorithmArgs {
+    /// Whether any of the flags asks for more than the default.
+    pub fn is_given(&self) -> bool {
+        self.algorithm != Algorithm::Auto || self.heuristic.is_some() || !self.without.is_empty()
+    }
+
+    /// The search in a few words, unless it is one that expands no boards.
+    pub fn description(&self) -> Option<String> {
+        let mut words = self.algorithm.name().to_owned();
+        if self.algorithm.is_plain() {
+            words += &format!(", {}", self.heuristic.unwrap_or_default().name());
+        }
+        words.extend(self.without.iter().map(|each| format!(", without {}", each.name())));
+        (self.algorithm != Algorithm::Sat).then_some(words)
+    }
+
+    /// The options that the flags ask for. A flag that has no effect on the algorithm gets a note.
+    pub fn options(&self, limits: Limits) -> Options {
+        let algorithm = self.algorithm.name();
+        if self.heuristic.is_some() && !self.algorithm.is_plain() {
+            note(format_args!(
+                "--heuristic has no effect on {algorithm}; it guides --algorithm plain-astar and plain-ida"
+            ));
+        }
+        for name in
+            self.without.iter().filter(|each| !each.applies_to(self.algorithm)).map(|each| each.name())
+        {
+            let instead =
+                if name == "heuristic" && self.algorithm.is_plain() { "; use --heuristic zero" } else { "" };
+            note(format_args!("--without {name} has no effect on {algorithm}{instead}"));
+        }
+        let options =
+            Options::from(limits).algorithm(self.algorithm).heuristic(self.heuristic.unwrap_or_default());
+        self.without.iter().copied().fold(options, Options::without)
+    }
+}
+
+fn heuristic_parser() -> impl TypedValueParser<Value = Heuristic> {
+    PossibleValuesParser::new(Heuristic::ALL.iter().map(|heuristic| heuristic.name()))
+        .try_map(|name| Heuristic::named(&name).ok_or("no such heuristic"))
+}
+
+fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
+        .try_map(|name| Algorithm::named(&name).ok_or("no such algorithm"))
+}
+
+fn enhancement_parser() -> impl TypedValueParser<Value = Enhancement> {
+    let all = || Enhancement::ALL.iter().copied();
+    PossibleValuesParser::new(all().map(|each| PossibleValue::new(each.name()).help(each.summary())))
+        .try_map(move |name| all().find(|each| each.name() == name).ok_or("no such enhancement"))
 }

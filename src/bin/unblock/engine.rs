@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use safari_rush::{Board, Move, Report, Solver};
-use safari_rush_asp::{Clingo, Error, Plan, is_unblock};
+use safari_rush_asp::{Clingo, Deadline, Error, Plan, Supervisor, is_unblock};
 use safari_rush_cli::note;
 use serde_json::{Value, json};
 
 use crate::side_search::SideSearch;
-use crate::supervised::{Deadline, Supervised};
+use crate::supervised::Supervised;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Choice {
@@ -59,7 +59,7 @@ impl Engine {
 
     pub fn solve(&self, puzzle: &Board, time_limit: Option<Duration>) -> Attempt {
         let start = Instant::now();
-        let deadline = Deadline(time_limit.map(|limit| start + limit));
+        let deadline = Deadline::after(time_limit);
         let attempt = match self {
             _ if !is_unblock(puzzle) => Attempt::by_clingo(Err(Error::NotUnblock.into()), Value::Null),
             Self::Search => Attempt::by_search(Solver::new(deadline.limits()).solve(puzzle)),
@@ -73,8 +73,8 @@ impl Engine {
 /// The side search tells clingo nothing. It can only end the run, or expose a wrong answer.
 fn ask_clingo(clingo: &Supervised, puzzle: &Board, deadline: Deadline) -> anyhow::Result<Attempt> {
     let search = SideSearch::start(puzzle, deadline.limits())?;
-    let is_futile = |_| search.refutation().is_some();
-    let plan = clingo.run(deadline, is_futile, |clingo, watch| clingo.solve(puzzle, watch))?;
+    let must_end = |_| deadline.has_passed() || search.refutation().is_some();
+    let plan = clingo.run(must_end, |clingo, watch| clingo.solve(puzzle, watch))?;
     let Some(Plan { moves, statistics, .. }) = plan else {
         return Ok(match search.refutation() {
             Some(report) => Attempt::by_search(report.clone()),

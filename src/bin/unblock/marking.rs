@@ -1,152 +1,161 @@
-//! `unblock --program`: runs someone's own encoding, and grades its plan.
+//! `unblock --program`: prints how someone's own encoding does, on their puzzles or in the self-test.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
-use anyhow::ensure;
-use safari_rush::{Board, Claim, Grader, Move, Solver, Verdict, play_moves};
-use safari_rush_asp::{Error, UserAnswer, UserProgram, is_unblock};
+use safari_rush::{Board, pictures};
+use safari_rush_asp::{Diagnosis, Ending, Mark, Marker, SELF_TESTS, SelfTest};
 use safari_rush_cli::{Grade, Problems, error, note};
+use safari_rush_text::printable;
 use serde_json::{Value, json};
 
-use crate::supervised::{Deadline, Supervised};
+use crate::supervised::Supervised;
 
-pub struct Marking {
-    pub clingo: Supervised,
-    pub program: UserProgram,
-    pub time_limit: Option<Duration>,
+pub struct Marking<'a> {
+    pub marker: Marker<'a, Supervised>,
     pub json: bool,
     pub show: bool,
 }
 
-/// How the program did on one puzzle.
-enum Mark {
-    /// Its `move` atoms, if it had an answer set, the verdict on them, and clingo's statistics.
-    Graded(Option<Vec<String>>, Verdict, Value),
-    Timeout,
-    /// The puzzle is faulty, or clingo could not run the program.
-    Invalid(String),
-}
-
-impl Marking {
-    pub fn run(&self, mut problems: Problems) -> anyhow::Result<ExitCode> {
-        let mut worst = Grade::Right;
-        while let Some(problem) = problems.next() {
+impl Marking<'_> {
+    /// Prints the plan and the verdict for each puzzle.
+    pub fn run(&self, mut problems: Problems) -> anyhow::Result<Grade> {
+        let (mut worst, mut is_batch) = (Grade::Right, false);
+        let mut next = problems.next();
+        while let Some(problem) = next {
             let place = format!("{}:{}", problems.file(), problem.line);
-            let mark = match &problem.puzzle {
-                Ok(puzzle) => self.mark(puzzle, &place).unwrap_or_else(|failure| {
-                    error(format_args!("{place}: {failure}"));
-                    Mark::Invalid(failure.to_string())
-                }),
-                Err(fault) => Mark::Invalid(fault.to_string()),
+            next = problems.next();
+            is_batch |= next.is_some();
+            let puzzle = match &problem.puzzle {
+                Ok(puzzle) => puzzle,
+                Err(fault) => {
+                    let object = json!({ "id": problem.id, "error": { "cause": fault.to_string() }, "outcome": "invalid" });
+                    writeln!(
+                        io::stdout(),
+                        "{}",
+                        if self.json { object.to_string() } else { "invalid".into() }
+                    )?;
+                    continue;
+                }
             };
-            worst = worst.max(mark.grade());
-            let text = if self.json { mark.json(&problem.id)?.to_string() } else { mark.lines() };
-            let mut printed = writeln!(io::stdout(), "{text}");
-            if let (true, Ok(puzzle), Mark::Graded(Some(atoms), ..)) = (self.show, &problem.puzzle, &mark) {
-                let storyboard = safari_rush::pictures::storyboard(puzzle, &legal_start(puzzle, atoms));
-                printed = printed.and_then(|()| writeln!(anstream::stdout(), "\n{storyboard}"));
+            let mark = self.marker.mark(puzzle);
+            worst = worst.max(grade_of(&mark));
+            report(&place, &mark);
+            if !self.json {
+                let id =
+                    if is_batch { format!(" (puzzle {})", printable(&problem.id)) } else { String::new() };
+                let first = mark.atoms().map_or(outcome(&mark).to_owned(), |atoms| atoms.join(" "));
+                let second = mark.verdict().map(|verdict| format!("\n{verdict}{id}")).unwrap_or_default();
+                writeln!(io::stdout(), "{first}{second}")?;
             }
-            match printed {
-                // The other puzzles were not tried, so this is no success.
-                Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
-                    return Ok(Grade::Wrong.exit_code());
+            let diagnosis = self.marker.diagnose(puzzle, &mark);
+            diagnosis.iter().for_each(|diagnosis| note(format_args!("{place}: {diagnosis}")));
+            if self.json {
+                writeln!(io::stdout(), "{}", to_json(&problem.id, &mark, diagnosis.as_ref())?)?;
+            }
+            self.draw(puzzle, &mark)?;
+        }
+        Ok(if problems.failed() { Grade::Wrong } else { worst })
+    }
+
+    /// Explains the first failure, which is the simplest, and then prints a table of all the tests.
+    pub fn self_test(&self) -> anyhow::Result<Grade> {
+        let (mut rows, mut failures, mut said) = (Vec::new(), 0, Vec::new());
+        for test in SELF_TESTS {
+            let puzzle = test.puzzle();
+            let mark = self.marker.mark(&puzzle);
+            // Most notes are on the program, and would be the same for every puzzle.
+            for message in messages(&mark) {
+                if !said.contains(&message) && !matches!(mark.ending, Ending::NoPlan(_)) {
+                    note(format_args!("{}: {message}", test.id));
+                    said.push(message);
                 }
-                printed => printed?,
             }
+            if let Ending::Failed(cause) = mark.ending {
+                return Err(cause.into());
+            }
+            let failure = SelfTest::failure(&mark);
+            failures += usize::from(failure.is_some());
+            let is_first = failure.is_some() && failures == 1;
+            let diagnosis = is_first.then(|| self.marker.diagnose(&puzzle, &mark)).flatten();
+            if self.json {
+                let mut object = to_json(test.id, &mark, diagnosis.as_ref())?;
+                (object["rule"], object["board"]) = (test.rule.into(), test.text().into());
+                (object["passed"], object["failure"]) = (failure.is_none().into(), failure.clone().into());
+                writeln!(io::stdout(), "{object}")?;
+            } else if is_first {
+                let plan = mark.atoms().filter(|atoms| !atoms.is_empty());
+                let plan = plan.map(|atoms| format!("Your plan: {}\n", atoms.join(" "))).unwrap_or_default();
+                let why = diagnosis.map(|diagnosis| format!("Diagnosis: {diagnosis}\n")).unwrap_or_default();
+                writeln!(
+                    io::stdout(),
+                    "The first test that fails is {}:\n{}{plan}{why}",
+                    test.id,
+                    test.text()
+                )?;
+                self.draw(&puzzle, &mark)?;
+            }
+            let result = failure.map_or("pass".to_owned(), |failure| format!("FAIL  {failure}"));
+            rows.push(format!("{:<14}{:<46}{result}\n", test.id, test.rule));
         }
-        Ok(if problems.failed() { Grade::Wrong } else { worst }.exit_code())
+        if !self.json {
+            let (heading, passes) = (format!("{:<14}{:<46}Result", "Test", "Rule"), rows.len() - failures);
+            writeln!(io::stdout(), "{heading}\n{}{passes} of {} tests pass", rows.concat(), rows.len())?;
+        }
+        Ok(if failures == 0 { Grade::Right } else { Grade::Wrong })
     }
 
-    fn mark(&self, puzzle: &Board, place: &str) -> anyhow::Result<Mark> {
-        // clingo would refuse it too, but only after the search below.
-        ensure!(is_unblock(puzzle), Error::NotUnblock);
-        let deadline = Deadline(self.time_limit.map(|limit| Instant::now() + limit));
-        let mut grader = Grader::new(puzzle.clone());
-        let mut grade = |claim: &Claim| grader.grade(claim, &mut Solver::new(deadline.limits()));
-
-        // A faulty incremental program may never find a plan, and none can on an unsolvable puzzle.
-        let without_plan = grade(&Claim::Unsolvable);
-        let last_horizon = 2 * without_plan.upper_bound().unwrap_or(0) + 20;
-        let is_known = without_plan.is_right() || without_plan.upper_bound().is_some();
-        let is_futile = |horizon| is_known && horizon as usize > last_horizon;
-        let mut messages = String::new();
-        let answer = self.clingo.run(deadline, is_futile, |clingo, watch| {
-            clingo.try_program(&self.program, puzzle, &mut messages, watch)
-        });
-        if !messages.is_empty() {
-            note(format_args!("{place}: clingo says:\n{}", messages.trim_end()));
+    fn draw(&self, puzzle: &Board, mark: &Mark) -> io::Result<()> {
+        if self.show && mark.atoms().is_some() {
+            writeln!(anstream::stdout(), "\n{}", pictures::storyboard(puzzle, &mark.legal_start(puzzle)))?;
         }
-        Ok(match answer? {
-            Some(UserAnswer { moves: Some(mut atoms), statistics, .. }) => {
-                atoms.sort_by_key(|atom| instant_of(atom));
-                let verdict = grade(&Claim::Moves(atoms.join(" ")));
-                if atoms.is_empty() && !verdict.is_right() {
-                    note(format_args!("{place}: the answer set shows no move(B,D,T) atoms"));
-                }
-                Mark::Graded(Some(atoms), verdict, statistics.into())
-            }
-            Some(UserAnswer { statistics, .. }) => Mark::Graded(None, without_plan, statistics.into()),
-            None if deadline.has_passed() => Mark::Timeout,
-            None => {
-                note(format_args!(
-                    "{place}: the program had no answer up to horizon {last_horizon}, and was stopped"
-                ));
-                Mark::Graded(None, without_plan, Value::Null)
-            }
-        })
+        Ok(())
     }
 }
 
-impl Mark {
-    fn grade(&self) -> Grade {
-        match self {
-            Self::Graded(_, verdict, _) => Grade::of(verdict),
-            Self::Timeout => Grade::Unproven,
-            Self::Invalid(_) => Grade::Wrong,
-        }
-    }
-
-    fn outcome(&self) -> &'static str {
-        match self {
-            Self::Graded(Some(_), ..) => "solved",
-            Self::Graded(None, ..) => "unsolvable",
-            Self::Timeout => "timeout",
-            Self::Invalid(_) => "invalid",
-        }
-    }
-
-    fn lines(&self) -> String {
-        match self {
-            Self::Graded(Some(atoms), verdict, _) => format!("{}\n{verdict}", atoms.join(" ")),
-            Self::Graded(None, verdict, _) => format!("{}\n{verdict}", self.outcome()),
-            _ => self.outcome().to_owned(),
-        }
-    }
-
-    fn json(&self, id: &str) -> serde_json::Result<Value> {
-        let mut object = json!({ "id": id });
-        match self {
-            Self::Graded(atoms, verdict, statistics) => {
-                object = serde_json::from_str(&verdict.to_json(id))?;
-                object["moves"] = atoms.clone().into();
-                object["statistics"] = statistics.clone();
-            }
-            Self::Timeout => {}
-            Self::Invalid(cause) => object["error"] = json!({ "cause": cause }),
-        }
-        object["outcome"] = self.outcome().into();
-        Ok(object)
+pub fn grade_of(mark: &Mark) -> Grade {
+    match &mark.ending {
+        Ending::Plan(_, verdict) | Ending::NoPlan(verdict) => Grade::of(verdict),
+        Ending::Timeout => Grade::Unproven,
+        Ending::Failed(_) => Grade::Wrong,
     }
 }
 
-fn instant_of(atom: &str) -> Option<i64> {
-    atom.strip_suffix(')')?.rsplit(',').next()?.parse().ok()
+pub fn outcome(mark: &Mark) -> &'static str {
+    match mark.ending {
+        Ending::Plan(..) => "solved",
+        Ending::NoPlan(_) => "unsolvable",
+        Ending::Timeout => "timeout",
+        Ending::Failed(_) => "invalid",
+    }
 }
 
-/// The moves before the first illegal one.
-fn legal_start(puzzle: &Board, atoms: &[String]) -> Vec<Move> {
-    let mut board = puzzle.clone();
-    atoms.iter().map_while(|atom| play_moves(&mut board, atom).ok()).flatten().collect()
+/// Puts clingo's messages, our notes and any failure on stderr.
+pub fn report(place: &str, mark: &Mark) {
+    messages(mark).for_each(|message| note(format_args!("{place}: {message}")));
+    if let Ending::Failed(cause) = &mark.ending {
+        error(format_args!("{place}: {cause}"));
+    }
+}
+
+fn messages(mark: &Mark) -> impl Iterator<Item = String> {
+    let from_clingo =
+        (!mark.messages.is_empty()).then(|| format!("clingo says:\n{}", mark.messages.trim_end()));
+    from_clingo.into_iter().chain(mark.notes())
+}
+
+fn to_json(id: &str, mark: &Mark, diagnosis: Option<&Diagnosis>) -> serde_json::Result<Value> {
+    let mut object = json!({ "id": id });
+    if let Some(verdict) = mark.verdict() {
+        object = serde_json::from_str(&verdict.to_json(id))?;
+        object["moves"] = mark.atoms().into();
+        object["statistics"] = mark.statistics.clone();
+    }
+    if let Ending::Failed(cause) = &mark.ending {
+        object["error"] = json!({ "cause": cause.to_string() });
+    }
+    object["outcome"] = outcome(mark).into();
+    if let Some(diagnosis) = diagnosis {
+        object["diagnosis"] = diagnosis.to_string().into();
+    }
+    Ok(object)
 }

@@ -44,7 +44,7 @@ pub fn census(id: ClusterId, memory: usize) -> Result<Census, Error> {
 pub fn census_of_images(id: ClusterId, memory: usize) -> Result<Vec<Census>, Error> {
     let cluster = id.cluster();
     with_workspace(memory, |workspace| {
-        Ok(of_images(id, &cluster, workspace.of_cluster_with_any_gate(&cluster, Budget::of_bytes(memory))?))
+        Ok(of_images(id, &cluster, workspace.graph_of_cluster(&cluster, Budget::of_bytes(memory))?))
     })
 }
 
@@ -66,7 +66,7 @@ fn of_images(id: ClusterId, cluster: &Cluster, analysis: &mut Retrograde) -> Vec
     let of_image = |(image, symmetry): (ClusterId, Symmetry)| {
         analysis.restart_for_gate(
             symmetry.origin_of_square(Cell::new(GATE_ROW, SIDE - 2), SIDE),
-            symmetry.transposes,
+            !symmetry.transposes,
         );
         let hardest = analysis.go_to(u32::MAX).map(|length| {
             let mut layout = cluster.board(inventory::names(cluster), &analysis.board(0)).to_layout();

@@ -52,6 +52,8 @@ pub struct Batch<'a, 'r> {
     solver: Option<Solver>,
     /// The searches in a row that filled no slot with a puzzle of its length.
     pub fruitless: u32,
+    /// All such searches that ran to their end.
+    stalls: u32,
     pub longest_seen: u32,
 }
 
@@ -77,6 +79,7 @@ impl<'a, 'r> Batch<'a, 'r> {
             sources: Vec::new(),
             solver,
             fruitless: 0,
+            stalls: 0,
             longest_seen: 0,
         }
     }
@@ -88,6 +91,7 @@ impl<'a, 'r> Batch<'a, 'r> {
             let before = self.sources.len();
             let search = self.search(None, workspace);
             self.fruitless = if self.sources.len() > before { 0 } else { self.fruitless + 1 };
+            self.stalls += u32::from(self.fruitless > 0 && !self.run.is_over());
             if self.fruitless >= MOST_FRUITLESS
                 && !self.is_done()
                 && search.best_length() >= self.run.least()
@@ -119,6 +123,12 @@ impl<'a, 'r> Batch<'a, 'r> {
         }
         self.longest_seen = search.best_length().max(self.longest_seen);
         search
+    }
+
+    /// The shortest length that a wanted slot still lacks, if searches stalled rather than time just ran out.
+    pub fn too_long(&self) -> Option<u32> {
+        let missing = (0..self.wanted).filter(|&slot| self.puzzles[slot].is_none());
+        missing.map(|slot| self.targets[slot]).min().filter(|_| self.stalls > 0)
     }
 
     /// The wanted puzzles, up to the first that is missing.

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use rand::RngExt;
 
-use super::run::{Run, crowding, spread};
+use super::run::{Run, crowding};
 use crate::cluster::Rated;
 use crate::local_search::Tuning;
-use crate::random::stream;
+use crate::random::{spread, stream};
 use crate::retrograde::Workspace;
 
 /// The steps without a longer puzzle after which a search that is still too short is given up.
@@ -23,7 +23,7 @@ pub fn puzzles(run: &Run, count: usize) -> Vec<Rated> {
     let count = count as u64;
     let has_time_limit = run.request.time.is_some();
     // Early attempts aim at short puzzles. So where time may run out, they take their turns in a mixed order.
-    let indices = (0..).map(|turn| if has_time_limit && turn < count { spread(turn, count) } else { turn });
+    let indices = (0..).map(|turn| if has_time_limit && turn < count { spread(count)(turn) } else { turn });
     let mut found: HashMap<String, (u64, Rated)> = HashMap::new();
     let (mut failures, mut repeats) = (0, 0);
     let take = |(index, (puzzle, longest)): (u64, (Option<Rated>, u32))| {
@@ -40,6 +40,8 @@ pub fn puzzles(run: &Run, count: usize) -> Vec<Rated> {
         let is_stuck =
             run.is_hopeless(failures, longest_seen) || (!has_time_limit && repeats >= MOST_REPEATS);
         if found.len() as u64 == count || is_stuck || run.is_over() {
+            let falls_short = failures > 1 || longest_seen < run.least();
+            run.note_too_long(Some(run.least()).filter(|_| falls_short && (found.len() as u64) < count));
             run.end();
             return ControlFlow::Break(());
         }

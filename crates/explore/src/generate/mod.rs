@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 
 pub use request::Request;
 use request::Selection;
-use run::Run;
+use run::{Callback, Run};
 use safari_rush_puzzle::{Board, Goal};
 
 use crate::cluster::Rated;
@@ -30,6 +30,10 @@ pub struct Pack {
     pub puzzles: Vec<Generated>,
     /// The greatest length that it came across.
     pub longest_seen: u32,
+    /// A length that searches kept falling short of, if that is why puzzles are missing.
+    ///
+    /// Then a range below it helps. If puzzles are missing without one, a wider range or more time does.
+    pub too_long: Option<u32>,
 }
 
 /// A puzzle of a [`Pack`].
@@ -65,22 +69,24 @@ pub const fn grade(length: u32) -> &'static str {
 /// Makes the puzzles of a request, and proves their lengths.
 ///
 /// It calls `on_progress` with the number of puzzles so far, up to twenty times a second, and stops
-/// if that breaks. With one [job](Request::jobs), all of this happens on the calling thread.
+/// if that breaks. It calls it only on the calling thread, where with one [job](Request::jobs) the work happens too.
 pub fn generate(
     request: &Request,
     mut on_progress: impl FnMut(usize) -> ControlFlow<()> + Send,
 ) -> Result<Pack, Error> {
-    let run = Run::new(request, &mut on_progress)?;
-    let (mut puzzles, first) = match &request.selection {
+    make_pack(request, &mut on_progress)
+}
+
+fn make_pack(request: &Request, on_progress: Callback) -> Result<Pack, Error> {
+    let run = Run::new(request, on_progress)?;
+    let (mut puzzles, first) = run.supervise(|| match &request.selection {
         Selection::Items(items) => (series::items(&run, items.clone()), *items.start()),
-        &Selection::Count(count) if request.is_minimal => (series::items(&run, 1..=count as u64), 1),
+        &Selection::Count(count) if request.compares_all() => (series::items(&run, 1..=count as u64), 1),
         &Selection::Count(count) => (independent::puzzles(&run, count), 1),
-    };
+    });
     if matches!(request.selection, Selection::Count(_)) {
         puzzles.sort_by_key(|rated| rated.length);
     }
-    let longest_seen = run.finish()?;
-    let puzzles =
-        puzzles.into_iter().zip(first..=u64::MAX).map(|(rated, number)| Generated::new(rated, number));
-    Ok(Pack { puzzles: puzzles.collect(), longest_seen })
+    let numbered = puzzles.into_iter().zip(first..=u64::MAX);
+    run.finish(numbered.map(|(rated, number)| Generated::new(rated, number)).collect())
 }

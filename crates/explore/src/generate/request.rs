@@ -13,6 +13,7 @@ pub struct Request {
     pub(super) selection: Selection,
     pub(super) seed: u64,
     pub(super) is_minimal: bool,
+    pub(super) least_difference: usize,
     pub(super) time: Option<Duration>,
     pub(super) jobs: usize,
     pub(super) memory: usize,
@@ -35,6 +36,7 @@ impl Request {
             selection: Selection::Count(10),
             seed: 1,
             is_minimal: false,
+            least_difference: 0,
             time: None,
             jobs: 1,
             memory: 2_000_000_000,
@@ -73,6 +75,18 @@ impl Request {
     #[must_use]
     pub fn minimal(self, is_minimal: bool) -> Self {
         Self { is_minimal, ..self }
+    }
+
+    /// Makes any two puzzles differ by at least this many pieces, each taken as its lane and its length.
+    /// A piece counts once if it is added, removed or replaced.
+    #[must_use]
+    pub fn least_difference(self, pieces: usize) -> Self {
+        Self { least_difference: pieces, ..self }
+    }
+
+    /// Whether each puzzle is compared with all before it.
+    pub(super) fn compares_all(&self) -> bool {
+        self.is_minimal || self.least_difference > 0
     }
 
     /// Keeps trying for this long. By default the generator gives up when it stops making progress.

@@ -1,12 +1,14 @@
 //! What the threads share while they work on one request: progress, and when to stop.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
-use std::time::Instant;
+use std::sync::{Mutex, OnceLock};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
 
 use super::request::{Request, Selection};
+use super::{Generated, Pack};
 use crate::error::Error;
 use crate::local_search::{LocalSearch, Tuning};
 use crate::poll::Throttle;
@@ -20,13 +22,16 @@ const MOST_FAILURES: u32 = 24;
 /// The same while no search has got three quarters of the way.
 const MOST_FAR_FAILURES: u32 = 6;
 
-type Callback<'a> = &'a mut (dyn FnMut(usize) -> ControlFlow<()> + Send);
+pub type Callback<'a> = &'a mut (dyn FnMut(usize) -> ControlFlow<()> + Send);
 
 pub struct Run<'a> {
     pub request: &'a Request,
     pub workers: Workers,
     deadline: Option<Instant>,
+    /// Only the thread of the caller may call its callback, which may look for signals.
+    caller: ThreadId,
     on_progress: Mutex<(Throttle, Callback<'a>)>,
+    too_long: OnceLock<u32>,
     puzzles: AtomicUsize,
     longest_seen: AtomicU32,
     is_ended: AtomicBool,
@@ -48,8 +53,7 @@ impl<'a> Run<'a> {
                     "the range of items must start at 1 or more, and not be empty",
                 ));
             }
-            // A minimal item is compared with all before it.
-            Selection::Items(items) if request.is_minimal => *items.end(),
+            Selection::Items(items) if request.compares_all() => *items.end(),
             Selection::Items(items) => items.end() - items.start() + 1,
         };
         let pack_bytes = puzzles.saturating_mul(BYTES_PER_CELL * request.kind.cells() as u64);
@@ -60,6 +64,8 @@ impl<'a> Run<'a> {
             request,
             workers: Workers::new(request.jobs, request.memory - pack_bytes as usize),
             deadline: request.time.and_then(|time| Instant::now().checked_add(time)),
+            caller: thread::current().id(),
+            too_long: OnceLock::new(),
             on_progress: Mutex::new((Throttle::new(), on_progress)),
             puzzles: AtomicUsize::new(0),
             longest_seen: AtomicU32::new(0),
@@ -88,9 +94,35 @@ impl<'a> Run<'a> {
         self.request.time.is_none() && failures >= if is_far { MOST_FAR_FAILURES } else { MOST_FAILURES }
     }
 
+    /// Does `work`. With several jobs the calling thread only reports progress meanwhile, so it is never kept waiting.
+    pub fn supervise<T: Send>(&self, work: impl Fn() -> T + Sync) -> T {
+        if self.workers.jobs() == 1 {
+            return work();
+        }
+        let (caller, is_done) = (thread::current(), AtomicBool::new(false));
+        thread::scope(|scope| {
+            let (is_done, work) = (&is_done, &work);
+            let job = move || {
+                let result = work();
+                is_done.store(true, Relaxed);
+                caller.unpark();
+                result
+            };
+            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, job) else { return work() };
+            loop {
+                self.is_over();
+                thread::park_timeout(Duration::from_millis(50));
+                if is_done.load(Relaxed) || worker.is_finished() {
+                    return worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                }
+            }
+        })
+    }
+
     /// Reports progress if that is due, and tells whether work should stop.
     pub fn is_over(&self) -> bool {
-        if let Ok(mut guard) = self.on_progress.try_lock()
+        if thread::current().id() == self.caller
+            && let Ok(mut guard) = self.on_progress.try_lock()
             && let (throttle, on_progress) = &mut *guard
             && !self.is_ended.load(Relaxed)
             && throttle.is_due()
@@ -108,46 +140,30 @@ impl<'a> Run<'a> {
         self.longest_seen.fetch_max(length, Relaxed).max(length)
     }
 
+    /// Notes a length that the searches kept falling short of, if that is why the pack stays incomplete.
+    pub fn note_too_long(&self, length: Option<u32>) {
+        length.map(|length| self.too_long.set(length));
+    }
+
     /// Stops every thread.
     pub fn end(&self) {
         self.is_ended.store(true, Relaxed);
     }
 
-    /// The longest length seen, unless the caller cancelled.
-    pub fn finish(self) -> Result<u32, Error> {
+    /// The pack of these `puzzles`, unless the caller cancelled.
+    pub fn finish(self, puzzles: Vec<Generated>) -> Result<Pack, Error> {
         if self.is_cancelled.into_inner() {
-            Err(Error::Cancelled)
-        } else {
-            Ok(self.longest_seen.into_inner())
+            return Err(Error::Cancelled);
         }
+        Ok(Pack {
+            puzzles,
+            longest_seen: self.longest_seen.into_inner(),
+            too_long: self.too_long.into_inner(),
+        })
     }
 }
 
 /// How full a random board starts for a puzzle of `length` moves. Short puzzles get few pieces, and so little clutter.
 pub fn crowding(length: u32) -> f64 {
     (0.4 + 0.012 * f64::from(length)).min(0.72)
-}
-
-/// The `index`th of the numbers below `count`, in an order whose every stretch spreads over all of them.
-///
-/// It steps by about `count` over the golden ratio, which leaves the most even gaps.
-pub fn spread(index: u64, count: u64) -> u64 {
-    let is_coprime = |&stride: &u64| num_integer::gcd(stride, count) == 1;
-    let stride = ((count as f64 * 0.618_034) as u64..).find(is_coprime).expect("count + 1 is coprime");
-    ((u128::from(index) * u128::from(stride) + u128::from(count / 2)) % u128::from(count)) as u64
-}
-
-#[test]
-fn every_stretch_of_the_spread_order_covers_the_range() {
-    for count in [1, 2, 28, 100, 10_000] {
-        let mut round: Vec<u64> = (count..2 * count).map(|index| spread(index, count)).collect();
-        for stretch in round.chunks_exact(20) {
-            assert!(
-                (7..=13).contains(&stretch.iter().filter(|&&number| 2 * number < count).count()),
-                "{count}"
-            );
-        }
-        round.sort_unstable();
-        assert!(round.into_iter().eq(0..count));
-    }
 }

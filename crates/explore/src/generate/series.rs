@@ -10,10 +10,10 @@ use rand::{RngExt, SeedableRng};
 use safari_rush_puzzle::Board;
 
 use super::batch::Batch;
-use super::run::{Run, spread};
+use super::run::Run;
 use super::twins::Twins;
 use crate::cluster::Rated;
-use crate::random::{Rng, stream};
+use crate::random::{Rng, spread, stream};
 use crate::retrograde::Workspace;
 
 /// After this many searches a replacement may be a near twin, since small boards have few short puzzles.
@@ -38,12 +38,13 @@ pub fn items(run: &Run, numbers: RangeInclusive<u64>) -> Vec<Rated> {
         let wanted = batch_size.min(last - start + 1) as usize;
         let mut batch = Batch::new(run, targets, wanted, &|_| true, stream(run.request.seed, number));
         batch.fill(&mut Workspace::default());
-        (start, wanted, batch.longest_seen, batch.into_puzzles())
+        (start, wanted, batch.longest_seen, batch.too_long(), batch.into_puzzles())
     };
-    let (mut items, mut twins, mut workspace) = (Vec::new(), Twins::default(), Workspace::default());
-    let take = |(start, wanted, longest_seen, puzzles): (u64, usize, u32, Vec<Rated>)| {
+    let (mut items, mut twins, mut workspace) =
+        (Vec::new(), Twins::new(run.request.least_difference), Workspace::default());
+    let take = |(start, wanted, longest_seen, too_long, puzzles): (u64, usize, u32, _, Vec<Rated>)| {
         if start.is_multiple_of(window) {
-            twins = Twins::default();
+            twins = Twins::new(run.request.least_difference);
         }
         let mut accepted = 0;
         for (puzzle, index) in puzzles.into_iter().zip(start..=last) {
@@ -54,6 +55,7 @@ pub fn items(run: &Run, numbers: RangeInclusive<u64>) -> Vec<Rated> {
         }
         run.note(items.len(), longest_seen);
         if accepted < wanted {
+            run.note_too_long(too_long);
             run.end();
             return ControlFlow::Break(());
         }
@@ -72,13 +74,13 @@ fn sizes(run: &Run) -> (u64, u64) {
         49 => (16, 16),
         _ => (1, 1),
     };
-    (batch, if run.request.is_minimal { u64::MAX } else { window })
+    (batch, if run.request.compares_all() { u64::MAX } else { window })
 }
 
 /// The length of the item at `index`, from 0. Each round through the range has every length once.
 fn target(run: &Run, index: u64) -> u32 {
     let lengths = run.most().map_or(1, |most| most - run.least() + 1);
-    run.least() + spread(index, lengths.into()) as u32
+    run.least() + spread(lengths.into())(index) as u32
 }
 
 /// `puzzle` as the item at `index`, or a replacement if it is too like one of `twins`.

@@ -12,21 +12,37 @@ use safari_rush_puzzle::{Board, Piece};
 use crate::cluster::Cluster;
 
 /// Earlier puzzles, as hashes. A collision can only turn a puzzle down.
-#[derive(Default)]
 pub struct Twins {
+    /// Puzzles are twins too if they [differ](Cluster::difference) by fewer pieces than this.
+    least_difference: usize,
+    /// Only if that is not 0.
+    earlier: Vec<Cluster>,
     clusters: HashSet<u64>,
     /// The pieces of each board, whole and with each one left out. Near twins share one of these.
     subsets: HashSet<u64>,
 }
 
 impl Twins {
+    pub fn new(least_difference: usize) -> Self {
+        Self {
+            least_difference,
+            earlier: Vec::new(),
+            clusters: HashSet::default(),
+            subsets: HashSet::default(),
+        }
+    }
+
     pub fn insert(&mut self, board: &Board) {
-        self.clusters.insert(hash(Cluster::of(board).0));
+        let (cluster, _) = Cluster::of(board);
+        self.clusters.insert(hash(&cluster));
+        self.earlier.extend((self.least_difference > 0).then_some(cluster));
         self.subsets.extend(subsets(board));
     }
 
     pub fn has_twin(&self, board: &Board) -> bool {
-        self.clusters.contains(&hash(Cluster::of(board).0))
+        let (cluster, _) = Cluster::of(board);
+        self.clusters.contains(&hash(&cluster))
+            || self.earlier.iter().any(|earlier| earlier.difference(&cluster) < self.least_difference)
     }
 
     pub fn has_near_twin(&self, board: &Board) -> bool {

@@ -11,20 +11,21 @@ use super::factoring::Factoring;
 use super::graph::Graph;
 use super::lazy::LazyBuilder;
 use super::paths::{BoardId, PathCounter};
+use super::table::Table;
 use crate::cluster::Cluster;
 use crate::error::Error;
 use crate::memory::release_freed_memory;
 use crate::poll::Poll;
 
 /// The most boards that a node may hold. Its words are counted in 16 bits.
-const WIDEST_NODE: u64 = 1 << 21;
+pub const WIDEST_NODE: u64 = 1 << 21;
 /// The same in a component. On a large board one node needs many patterns as long as itself.
 const WIDEST_COMPONENT_NODE: u64 = 1 << 18;
 
 /// It stands on one *layer*: the boards at one distance from the goal.
 pub struct Retrograde {
     pub(super) graph: Graph,
-    search: BreadthFirst,
+    pub(super) search: BreadthFirst,
     /// Finds the nodes of a component. The graph of a whole cluster needs none.
     builder: Option<LazyBuilder>,
     layers: u32,
@@ -42,18 +43,13 @@ struct Cursor {
 
 impl Retrograde {
     /// An analysis with no boards yet. It takes over the memory of a `spare` one.
-    fn new(factoring: Factoring, builder: Option<LazyBuilder>, spare: Option<Self>) -> Self {
+    pub(super) fn new(factoring: Factoring, builder: Option<LazyBuilder>, spare: Option<Self>) -> Self {
         let (graph, mut search) = match spare {
             Some(spare) => (spare.graph.reused(factoring), spare.search),
             None => (Graph::new(factoring), BreadthFirst::default()),
         };
         search.clear();
         Self { graph, search, builder, layers: 0, size: 0, cursor: Cursor::default() }
-    }
-
-    /// An analysis that is ready to [start](Self::start) on this cluster.
-    pub(super) fn empty(cluster: &Cluster, spare: Option<Self>) -> Self {
-        Self::new(Factoring::new(cluster, WIDEST_NODE), None, spare)
     }
 
     /// Builds the graph of the whole cluster.
@@ -121,7 +117,16 @@ impl Retrograde {
     }
 
     fn locate(&mut self, board: &[Cell]) -> BoardId {
-        self.builder.as_mut().expect("a component").locate(&mut self.graph, board)
+        match &mut self.builder {
+            Some(builder) => builder.locate(&mut self.graph, board),
+            None => self.graph.locate(board),
+        }
+    }
+
+    /// Searches a freshly built cluster outwards from `board`, and returns how many boards moves lead to.
+    pub fn flood(&mut self, board: &[Cell]) -> u64 {
+        self.seed(board);
+        std::iter::from_fn(|| self.next_layer().map(|_| self.boards())).sum()
     }
 
     fn seed(&mut self, board: &[Cell]) {
@@ -142,7 +147,7 @@ impl Retrograde {
         }
     }
 
-    /// Goes back to before the first layer, which must have been reached.
+    /// Goes back to before the first layer of a component, whose last layer must have been reached.
     pub fn restart(&mut self) {
         self.seed_goals(true);
         self.search.forget();
@@ -150,8 +155,8 @@ impl Retrograde {
     }
 
     /// Goes back to before the first layer of a cluster, with the [gate](Factoring::set_gate) elsewhere.
-    pub fn restart_for_gate(&mut self, to: Cell, is_vertical: bool) {
-        self.graph.factoring.set_gate(to, is_vertical);
+    pub fn restart_for_gate(&mut self, to: Cell, is_horizontal: bool) {
+        self.graph.factoring.set_gate(to, is_horizontal);
         self.search.forget();
         self.seed_goals(false);
         self.layers = 0;
@@ -159,6 +164,8 @@ impl Retrograde {
 
     /// Makes `board` the first layer, and stands on it. This lists a component that has no goal.
     pub fn restart_from(&mut self, board: &[Cell]) {
+        self.search.forget();
+        self.layers = 0;
         self.seed(board);
         self.next_layer();
     }
@@ -209,23 +216,19 @@ impl Retrograde {
         if self.builder.is_none() {
             nodes.sort_unstable_by_key(|&(node, _)| self.graph.centre(node as usize));
         }
-        let numbers = |(node, words): (u32, _)| {
-            (0..).zip(words).flat_map(move |(word, &boards): (u32, &u64)| {
-                ones(boards).map(move |bit| (node, 64 * word + bit))
-            })
-        };
         let (node, number) =
-            nodes.into_iter().flat_map(numbers).nth(index as usize).expect("an index within the layer");
+            nodes.into_iter().flat_map(boards_of).nth(index as usize).expect("an index within the layer");
         let mut board = Vec::new();
         self.graph.for_each_board(node as usize, [number], |cells| board = cells.to_vec());
         board
     }
 
-    /// Visits up to 64 further boards of the layer. Returns false if it had no more.
-    pub fn read_some(&mut self, visit: impl FnMut(&[Cell])) -> bool {
+    /// Visits those of up to 64 further boards of the layer that `is_wanted` picks. Returns false if it had no more.
+    pub fn read_some(&mut self, mut is_wanted: impl FnMut() -> bool, visit: impl FnMut(&[Cell])) -> bool {
         let Cursor { node, word_in_node, word_in_layer } = &mut self.cursor;
         let Some(&id) = self.search.layer.nodes.get(*node) else { return false };
-        let boards = self.search.layer.words[*word_in_layer];
+        let wanted = ones(self.search.layer.words[*word_in_layer]).filter(|_| is_wanted());
+        let boards = wanted.fold(0, |boards, bit| boards | 1 << bit);
         if boards != 0 {
             self.graph.for_each_board(id as usize, ones(boards).map(|bit| 64 * *word_in_node + bit), visit);
         }
@@ -235,10 +238,51 @@ impl Retrograde {
         true
     }
 
-    /// Whether `board`, of a component, is in this layer or an earlier one.
+    /// Whether `board` is in this layer or an earlier one.
     pub fn has_reached(&mut self, board: &[Cell]) -> bool {
         let (node, number) = self.locate(board);
         self.search.has_seen(&self.graph.nodes[node as usize], number)
+    }
+
+    /// Adds the layer to `table`, unless the two of them would then take more than `memory` bytes.
+    pub fn tabulate_layer(&self, table: &mut Table, memory: usize) -> Result<(), Error> {
+        if self.bytes_with(table) > memory {
+            return Err(Error::TooLarge);
+        }
+        table.record(&self.graph, &self.search.layer);
+        Ok(())
+    }
+
+    /// The distance of a board of the cluster, if it is in a layer of the component that `table` holds.
+    pub fn look_up(&self, table: &Table, board: &[Cell]) -> Option<u32> {
+        self.distance_in(table, self.find(board)?)
+    }
+
+    /// The place of a board of the cluster in the component's graph, if it has one.
+    pub fn find(&self, board: &[Cell]) -> Option<BoardId> {
+        let (centre, columns) = self.graph.factoring.take_apart(board);
+        let node = self.builder.as_ref()?.find(&centre)?;
+        Some((node, self.graph.number(node as usize, &columns)?))
+    }
+
+    /// The distance from the goal that `table` holds for a board.
+    pub fn distance_in(&self, table: &Table, board: BoardId) -> Option<u32> {
+        Some(self.layer_in(table, board)? + self.graph.factoring.goal_distance)
+    }
+
+    /// The layer that `table` holds for a board, from 0.
+    pub fn layer_in(&self, table: &Table, board: BoardId) -> Option<u32> {
+        table.get(&self.graph, board).checked_sub(1)
+    }
+
+    /// The boards of the layer.
+    pub fn layer(&self) -> impl Iterator<Item = BoardId> {
+        self.search.layer.iter(&self.graph).flat_map(boards_of)
+    }
+
+    /// The bytes that it takes together with `table`.
+    pub fn bytes_with(&self, table: &Table) -> usize {
+        self.bytes() + table.bytes_with_next_layer(&self.graph)
     }
 
     /// A counter with no layers recorded, if it fits in `memory` bytes beside the analysis.
@@ -260,4 +304,11 @@ impl Retrograde {
         let start = self.locate(board);
         counter.count(&self.graph, start, poll)
     }
+}
+
+/// The boards in a node's bitmap.
+fn boards_of((node, words): (u32, &[u64])) -> impl Iterator<Item = BoardId> {
+    (0..)
+        .zip(words)
+        .flat_map(move |(word, &boards): (u32, _)| ones(boards).map(move |bit| (node, 64 * word + bit)))
 }

@@ -1,6 +1,6 @@
 //! Breadth-first search on bitmaps, a layer at a time.
 
-use super::bits::{BitOps, MaskFn, ROUTES, Routes, ones};
+use super::bits::{BitOps, Kernel, MaskFn, ones, run_quickest};
 use super::expansion::{Expansion, Marks, note};
 use super::graph::{Graph, Node};
 
@@ -20,6 +20,14 @@ impl Layer {
         self.nodes.iter().map(move |&node| {
             (node, rest.split_off(..graph.nodes[node as usize].words.len()).expect("a bitmap for each node"))
         })
+    }
+
+    /// Sets its boards in a bitmap of all boards.
+    pub fn add_to(&self, graph: &Graph, bitmap: &mut [u64]) {
+        for (node, boards) in self.iter(graph) {
+            let words = &mut bitmap[graph.nodes[node as usize].words.start as usize..];
+            words.iter_mut().zip(boards).for_each(|(word, boards)| *word |= boards);
+        }
     }
 }
 
@@ -101,46 +109,18 @@ impl BreadthFirst {
 
     /// Finds the next layer from the current one, whose nodes must be expanded.
     pub fn expand(&mut self, graph: &Graph) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            #[allow(unsafe_code)]
-            // SAFETY: the processor has every feature that the function is compiled for.
-            return unsafe { self.expand_with_avx2(graph) };
-        }
-        ROUTES.with(|routes| self.expand_in_software(graph, routes));
+        run_quickest(Expand(self, graph));
     }
+}
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn expand_with_avx2(&mut self, graph: &Graph) {
-        use std::arch::x86_64::{_pdep_u64, _pext_u64};
-        if !super::bits::hardware_is_quick() {
-            // A closure made here is compiled for this function's features.
-            return ROUTES.with(|routes| self.expand_in_software(graph, routes));
-        }
-        let bit_ops = BitOps::new(|word, mask| _pext_u64(word, mask), |bits, mask| _pdep_u64(bits, mask));
-        self.expand_with(graph, bit_ops);
-    }
+struct Expand<'a>(&'a mut BreadthFirst, &'a Graph);
 
+impl Kernel for Expand<'_> {
     #[inline(always)]
-    fn expand_in_software(&mut self, graph: &Graph, routes: &Routes) {
-        let bit_ops = BitOps::new(
-            #[inline(always)]
-            |word, mask| routes.extract(word, mask),
-            #[inline(always)]
-            |bits, mask| routes.deposit(bits, mask),
-        );
-        self.expand_with(graph, bit_ops);
-    }
-
-    #[inline(always)]
-    fn expand_with(&mut self, graph: &Graph, bit_ops: BitOps<impl MaskFn, impl MaskFn>) {
-        let mut expansion = Expansion::new(graph, &mut self.marks, &mut self.pending, bit_ops);
-        for (node, boards) in self.layer.iter(graph) {
+    fn run(self, bit_ops: BitOps<impl MaskFn, impl MaskFn>) {
+        let Self(search, graph) = self;
+        let mut expansion = Expansion::new(graph, &mut search.marks, &mut search.pending, bit_ops);
+        for (node, boards) in search.layer.iter(graph) {
             expansion.make_moves(&graph.nodes[node as usize], boards);
         }
         expansion.finish_slides();

@@ -20,6 +20,7 @@ impl Budget {
     pub(super) fn check(self, graph: &Graph, other_bytes: usize) -> Result<(), Error> {
         let fits = bytes_with_search(graph) + other_bytes <= self.bytes
             && graph.owners.len() <= self.words
+            && graph.nodes.last().is_none_or(|node| node.words.len() <= u16::MAX.into())
             && !graph.is_nearly_full();
         if fits { Ok(()) } else { Err(Error::TooLarge) }
     }

@@ -16,9 +16,9 @@ pub struct CentreMove {
 /// The cells that a piece enters: one, two side by side, or one above another.
 #[derive(Clone, Copy, Default)]
 pub struct Entry {
-    /// The upper and the lower row, which may be the same.
-    pub rows: [u8; 2],
-    /// The index into a row's [`clear`](super::leaves::LeafState::clear).
+    /// The left and the right column, which may be the same.
+    pub columns: [u8; 2],
+    /// The index into a column's [`clear`](super::leaves::LeafState::clear).
     pub gap: u8,
     /// False at the edge of the board.
     pub is_inside: bool,
@@ -26,11 +26,13 @@ pub struct Entry {
 
 impl CentreMove {
     pub fn all(factoring: &Factoring) -> Vec<Self> {
+        // A square's moves along the leaves come first. The order decides which of equal boards a seed gives.
         let moves = (0..).zip(&factoring.centre).flat_map(|(piece, member)| {
             member
                 .shape
                 .directions()
-                .iter()
+                .rchunks(2)
+                .flatten()
                 .map(move |&direction| Self::new(factoring, piece, member.shape, direction))
         });
         moves.collect()
@@ -43,19 +45,19 @@ impl CentreMove {
                 .checked_add_signed(if offset > 0 { length as i8 } else { offset })
                 .filter(|&line| line < side)
         };
-        let is_wide = shape == Shape::Square && down != 0;
         let is_tall = shape == Shape::Square && right != 0;
+        let is_wide = shape == Shape::Square && down != 0;
         let mut entries = [Entry::default(); 256];
         for at in
-            (0..factoring.height).flat_map(|row| (0..factoring.width).map(move |col| Cell::new(row, col)))
+            (0..factoring.width).flat_map(|col| (0..factoring.height).map(move |row| Cell::new(row, col)))
         {
-            let row = ahead(at.row, down, shape.height(), factoring.height);
-            if let Some((row, col)) = row.zip(ahead(at.col, right, shape.width(), factoring.width)) {
-                let (rows, gap) = ([row, row + u8::from(is_tall)], super::leaves::gap(col, is_wide));
-                entries[usize::from(place(at))] = Entry { rows, gap, is_inside: true };
+            let col = ahead(at.col, right, shape.width(), factoring.width);
+            if let Some((col, row)) = col.zip(ahead(at.row, down, shape.height(), factoring.height)) {
+                let (columns, gap) = ([col, col + u8::from(is_wide)], super::leaves::gap(row, is_tall));
+                entries[usize::from(place(at))] = Entry { columns, gap, is_inside: true };
             }
         }
-        Self { piece, by: 16 * down + right, entries }
+        Self { piece, by: 16 * right + down, entries }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Builds the graph of a whole cluster, without ever looking a centre up.
 //!
 //! Centres are listed in lexicographic order, and moving one piece one cell keeps that order. So
-//! the k-th centre that can move a piece down is the neighbour of the k-th that can move it up, and
+//! the k-th centre that can move a piece right is the neighbour of the k-th that can move it left, and
 //! a queue for each piece and axis pairs the steps with their reverses.
 //!
 //! Mounds are kept sorted, so a move may change which is first. Their queues belong to a pair of
@@ -24,11 +24,11 @@ const MOUND_QUEUES: usize = 2 * 256;
 /// It also fails early if the graph would have too many words.
 pub fn size_if_unsolvable(graph: &mut Graph, budget: Budget) -> Result<Option<u64>, Error> {
     let (mut boards, mut words, mut has_goal) = (0, 0, false);
-    let _ = for_each_centre(graph, |graph, centre, rows| {
-        let here = rows.boards(graph.factoring.height);
+    let _ = for_each_centre(graph, |graph, centre, columns| {
+        let here = columns.boards(graph.factoring.width);
         boards += u64::from(here);
         words += here.div_ceil(64) as usize;
-        has_goal = has_goal || graph.has_goal(centre, rows);
+        has_goal = has_goal || graph.has_goal(centre, columns);
         let is_settled = words > budget.words || (has_goal && budget.words == usize::MAX);
         if is_settled { Break(()) } else { Continue(()) }
     });
@@ -41,8 +41,8 @@ pub fn build(graph: &mut Graph, budget: Budget) -> Result<(), Error> {
     let mound_queues = if graph.factoring.mounds.is_empty() { 0 } else { MOUND_QUEUES };
     // The steps down or right whose reverses are still to come.
     let mut queues = vec![VecDeque::new(); piece_queues + mound_queues];
-    let failure = for_each_centre(graph, |graph, centre, rows| {
-        let node = graph.add_node(centre, rows);
+    let failure = for_each_centre(graph, |graph, centre, columns| {
+        let node = graph.add_node(centre, columns);
         for step in graph.nodes[node].steps.clone() {
             let index = usize::from(graph.steps[step as usize].end.reverse_move);
             let CentreMove { piece, by, .. } = graph.centre_moves[index];

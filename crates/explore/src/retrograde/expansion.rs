@@ -30,7 +30,7 @@ pub fn note(pending: &mut [u64], first_word: u32, boards: u64) {
 
 /// The first `words` of a buffer, which grows if it must.
 #[inline(always)]
-fn room_in(buffer: &mut Vec<u64>, words: usize) -> &mut [u64] {
+pub fn room_in(buffer: &mut Vec<u64>, words: usize) -> &mut [u64] {
     if buffer.len() < words {
         buffer.resize(words, 0);
     }
@@ -39,7 +39,7 @@ fn room_in(buffer: &mut Vec<u64>, words: usize) -> &mut [u64] {
 
 /// The `N` words that start at any `bit` of `words`.
 #[inline(always)]
-fn chunk_at<const N: usize>(words: &[u64], bit: usize) -> [u64; N] {
+pub fn chunk_at<const N: usize>(words: &[u64], bit: usize) -> [u64; N] {
     let (words, offset) = (&words[bit / 64..bit / 64 + N + 1], bit % 64);
     std::array::from_fn(|word| words[word] >> offset | words[word + 1] << 1 << (63 - offset))
 }
@@ -73,7 +73,7 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Expansion<'a, Extract, Deposit> {
         pending: &'a mut [u64],
         bit_ops: BitOps<Extract, Deposit>,
     ) -> Self {
-        let (patterns, slides) = (&graph.leaves.patterns, [(NO_STEP, 0); 64]);
+        let (patterns, slides) = (&graph.leaf_states.patterns, [(NO_STEP, 0); 64]);
         let (sliding, packed) = (Vec::new(), Vec::new());
         Self {
             graph,
@@ -199,22 +199,8 @@ impl<'a, Extract: MaskFn, Deposit: MaskFn> Expansion<'a, Extract, Deposit> {
         let packed = room_in(&mut self.packed, movers.len().max(step.end.words.into()) + 2);
         let first = self.patterns.words(step.leaving[0], movers.len());
         let second = self.patterns.words(step.leaving[1], movers.len());
-        let (mut length, mut partial, mut any) = (0, 0, 0);
-        for ((&movers, first), second) in movers.iter().zip(first).zip(second) {
-            let bits = (self.bit_ops.extract)(movers, first & second);
-            let (word, offset) = (length / 64, length % 64);
-            packed[word] = partial | bits << offset;
-            length += (first & second).count_ones() as usize;
-            partial = std::hint::select_unpredictable(
-                length / 64 == word,
-                packed[word],
-                bits >> 1 >> (63 - offset),
-            );
-            any |= bits;
-        }
-        // A pattern runs on past the last board of its node, so unpacking reads a little too far.
-        (packed[length / 64], packed[length / 64 + 1]) = (partial, 0);
-        any != 0
+        let masks = first.iter().zip(second).map(|(first, second)| first & second);
+        self.bit_ops.pack(movers.iter().copied().zip(masks), packed)
     }
 
     /// Spreads the packed boards over a node, and keeps the new ones in mid-slide. Returns whether there are any.

@@ -1,29 +1,29 @@
-//! Splits a cluster's pieces into the centre and the leaves.
+//! The *factoring* of a cluster: its division into a centre and leaves.
 //!
-//! The rest of the analysis takes leaves to be rows. Where the columns serve better, the board is
-//! transposed here, on the way in and on the way out.
+//! As in the search, either the rows or the columns could be the leaves. If the rows are the better choice
+//! the board is transposed here, on the way in and on the way out, so that everywhere else the leaves are the columns.
 
 use std::ops::Range;
 
 use safari_rush_puzzle::lane::{arrangements, span};
-use safari_rush_puzzle::{Cell, Goal, MAX_SIDE, Metric, Shape};
+use safari_rush_puzzle::{Cell, MAX_SIDE, Metric, Shape};
 
 use super::leaves::{Leaf, MOST_ARRANGEMENTS};
 use crate::cluster::{Cluster, Member};
 use crate::symmetry::transposed;
 
-/// For each row, a mask of cells.
-pub type Rows = [u16; MAX_SIDE as usize];
+/// For each column, a mask of cells.
+pub type Columns = [u16; MAX_SIDE as usize];
 
-/// A cell in one byte: the row above, the column below.
+/// A cell in one byte: the column in the high half, and the row in the low one.
 pub type Place = u8;
 
 pub fn place(cell: Cell) -> Place {
-    cell.row << 4 | cell.col
+    cell.col << 4 | cell.row
 }
 
 pub fn cell(place: Place) -> Cell {
-    Cell::new(place >> 4, place & 15)
+    Cell::new(place & 15, place >> 4)
 }
 
 /// What the centre must look like for a board to be a goal. The leaves may rule out further boards.
@@ -34,19 +34,19 @@ pub enum GoalTest {
     /// This centre piece stands in this place.
     Stand(usize, Place),
     /// The rover, centre piece 0, has a clear run to this place before the gate.
-    Run { to: Cell, is_vertical: bool },
+    Run { to: Cell, is_horizontal: bool },
 }
 
 /// A cluster, as the analysis sees it.
 pub struct Factoring {
     pub height: u8,
     pub width: u8,
-    pub walls: Rows,
+    pub walls: Columns,
     pub metric: Metric,
     pub centre: Vec<Member>,
     /// The interchangeable pieces of the centre, whose places are kept sorted.
     pub mounds: Range<usize>,
-    /// One for each row.
+    /// One for each column.
     pub leaves: Vec<Leaf>,
     pub goal_test: GoalTest,
     /// The moves that a goal board still needs: those that take the rover out.
@@ -59,56 +59,62 @@ pub struct Factoring {
 impl Factoring {
     /// Takes the leaves from the orientation that puts the most boards in a node, and at most `most_boards`.
     pub fn new(cluster: &Cluster, most_boards: u64) -> Self {
-        let [by_rows, by_columns] = [false, true].map(|turn| Self::oriented(cluster, turn, most_boards));
+        let [by_columns, by_rows] = [false, true].map(|turn| Self::oriented(cluster, turn, most_boards));
         if by_columns.1 > by_rows.1 { by_columns.0 } else { by_rows.0 }
+    }
+
+    /// Transposes a classic cluster, so that each of its rows is a leaf. That may also hold its `alternatives`.
+    pub fn of_family(cluster: &Cluster, alternatives: &[Vec<Vec<u8>>]) -> Self {
+        let (mut factoring, _) = Self::oriented(cluster, true, u64::MAX);
+        for (leaf, alternatives) in factoring.leaves.iter_mut().zip(alternatives) {
+            leaf.alternatives.clone_from(alternatives);
+        }
+        factoring
     }
 
     fn oriented(cluster: &Cluster, is_transposed: bool, most_boards: u64) -> (Self, u64) {
         let turn = |cell| transposed_if(is_transposed, cell);
         let Cell { row: height, col: width } = turn(Cell::new(cluster.height, cluster.width));
-        let mut walls = Rows::default();
+        let mut walls = Columns::default();
         for wall in cluster.walls.iter().map(|&wall| turn(wall)) {
-            walls[usize::from(wall.row)] |= 1 << wall.col;
+            walls[usize::from(wall.col)] |= 1 << wall.row;
         }
         let turned = |&Member { shape, lane }: &Member| Member {
             shape: if is_transposed { transposed(shape) } else { shape },
             lane,
         };
         let members: Vec<Member> = cluster.members.iter().map(turned).collect();
-        let row_of = |member: &Member| matches!(member.shape, Shape::Flat(_)).then_some(member.lane);
+        let column_of = |member: &Member| matches!(member.shape, Shape::Upright(_)).then_some(member.lane);
 
-        let mut leaves = vec![Leaf::default(); height.into()];
+        let mut leaves = vec![Leaf::default(); width.into()];
         let mut boards = 1;
-        for (row, leaf) in (0..).zip(&mut leaves) {
-            let in_row = members.iter().filter(|member| row_of(member) == Some(row));
-            let lengths: Vec<u8> = in_row.map(|member| member.shape.width()).collect();
-            let count = arrangements(&lengths, width, walls[usize::from(row)]).len();
+        for (col, leaf) in (0..).zip(&mut leaves) {
+            let in_column = members.iter().filter(|member| column_of(member) == Some(col));
+            let lengths: Vec<u8> = in_column.map(|member| member.shape.height()).collect();
+            let count = arrangements(&lengths, height, walls[usize::from(col)]).len();
             if count <= MOST_ARRANGEMENTS && boards * count as u64 <= most_boards {
                 boards *= count as u64;
                 leaf.lengths = lengths;
             }
         }
-        let is_leaf = |row: &u8| !leaves[usize::from(*row)].lengths.is_empty();
-        let homes: Vec<Option<u8>> = members.iter().map(|member| row_of(member).filter(is_leaf)).collect();
+        let is_leaf = |col: &u8| !leaves[usize::from(*col)].lengths.is_empty();
+        let homes: Vec<Option<u8>> = members.iter().map(|member| column_of(member).filter(is_leaf)).collect();
         let centre: Vec<Member> =
             members.iter().zip(&homes).filter(|(_, home)| home.is_none()).map(|(&m, _)| m).collect();
 
         let goal = cluster.goal.piece();
         let index_at_home = homes[..goal].iter().filter(|&&home| home == homes[goal]).count();
-        let (goal_test, goal_distance) = match (cluster.goal, homes[goal]) {
-            (Goal::Exit { row, .. }, _) => {
-                let to = turn(Cell::new(row, cluster.width - 2));
-                match cluster.metric {
-                    Metric::Slides => (GoalTest::Run { to, is_vertical: is_transposed }, 1),
-                    _ => (GoalTest::Stand(0, place(to)), 2),
-                }
+        let to = turn(cluster.target());
+        let (goal_test, goal_distance) = match (cluster.goal.exit_row(), homes[goal]) {
+            (Some(_), _) if cluster.metric == Metric::Slides => {
+                (GoalTest::Run { to, is_horizontal: !is_transposed }, 1)
             }
-            (Goal::Reach { at, .. }, Some(row)) => {
-                leaves[usize::from(row)].target = Some((index_at_home, turn(at).col));
+            (Some(_), _) => (GoalTest::Stand(0, place(to)), 2),
+            (None, Some(col)) => {
+                leaves[usize::from(col)].target = Some((index_at_home, to.row));
                 (GoalTest::Leaf, 0)
             }
-            (Goal::Reach { at, .. }, None) => (GoalTest::Stand(index_at_home, place(turn(at))), 0),
-            _ => unreachable!("a goal of a kind that the puzzle crate of this version lacks"),
+            (None, None) => (GoalTest::Stand(index_at_home, place(to)), 0),
         };
         let squares = centre.iter().filter(|member| member.shape == Shape::Square).count();
         let mounds = usize::from(members[goal].shape == Shape::Square)..squares;
@@ -137,7 +143,7 @@ impl Factoring {
             return false;
         };
         match (last.shape, this.shape) {
-            (Shape::Flat(_), Shape::Flat(_)) | (Shape::Upright(_), Shape::Upright(_)) => {
+            (Shape::Upright(_), Shape::Upright(_)) | (Shape::Flat(_), Shape::Flat(_)) => {
                 last.lane == this.lane
             }
             _ => self.mounds.start < piece && piece < self.mounds.end,
@@ -145,70 +151,73 @@ impl Factoring {
     }
 
     /// The cells that the walls and a centre take.
-    pub fn blocked(&self, centre: &[Place]) -> Rows {
-        let mut rows = self.walls;
+    pub fn blocked(&self, centre: &[Place]) -> Columns {
+        let mut columns = self.walls;
         for (member, at) in self.centre.iter().zip(centre.iter().map(|&at| cell(at))) {
-            for row in at.row..at.row + member.shape.height() {
-                rows[usize::from(row)] |= span(at.col, member.shape.width());
+            for col in at.col..at.col + member.shape.width() {
+                columns[usize::from(col)] |= span(at.row, member.shape.height());
             }
         }
-        rows
+        columns
     }
 
     /// The cells that must be empty on a goal board, unless the goal piece's place rules one out.
     #[inline]
-    pub fn way_out(&self, centre: &[Place]) -> Option<Rows> {
-        let (to, is_vertical) = match self.goal_test {
-            GoalTest::Leaf => return Some(Rows::default()),
-            GoalTest::Stand(piece, target) => return (centre[piece] == target).then(Rows::default),
-            GoalTest::Run { to, is_vertical } => (to, is_vertical),
+    pub fn way_out(&self, centre: &[Place]) -> Option<Columns> {
+        let (to, is_horizontal) = match self.goal_test {
+            GoalTest::Leaf => return Some(Columns::default()),
+            GoalTest::Stand(piece, target) => return (centre[piece] == target).then(Columns::default),
+            GoalTest::Run { to, is_horizontal } => (to, is_horizontal),
         };
-        let [from, to] = [cell(centre[0]), to].map(|cell| transposed_if(is_vertical, cell));
-        (from.row == to.row).then(|| {
+        let [from, to] = [cell(centre[0]), to].map(|cell| transposed_if(is_horizontal, cell));
+        (from.col == to.col).then(|| {
             let (first, length) =
-                (if from.col < to.col { from.col + 2 } else { to.col }, from.col.abs_diff(to.col));
-            let mut way = Rows::default();
-            if is_vertical {
-                way[usize::from(first)..][..length.into()].fill(span(to.row, 2));
+                (if from.row < to.row { from.row + 2 } else { to.row }, from.row.abs_diff(to.row));
+            let mut way = Columns::default();
+            if is_horizontal {
+                way[usize::from(first)..][..length.into()].fill(span(to.col, 2));
             } else {
-                way[usize::from(to.row)..][..2].fill(span(first, length));
+                way[usize::from(to.col)..][..2].fill(span(first, length));
             }
             way
         })
     }
 
-    /// Moves the gate: the rover must run to `to`, along a column if `is_vertical` and else along a row.
-    pub fn set_gate(&mut self, to: Cell, is_vertical: bool) {
+    /// Moves the gate: the rover must run to `to`, along a row if `is_horizontal` and else along a column.
+    pub fn set_gate(&mut self, to: Cell, is_horizontal: bool) {
         let to = transposed_if(self.is_transposed, to);
-        self.goal_test = GoalTest::Run { to, is_vertical: is_vertical != self.is_transposed };
+        self.goal_test = GoalTest::Run { to, is_horizontal: is_horizontal != self.is_transposed };
     }
 
     /// A board's centre, and the arrangement of each of its leaves.
-    pub fn take_apart(&self, board: &[Cell]) -> (Vec<Place>, Rows) {
-        let (mut centre, mut rows) = (Vec::new(), Rows::default());
-        let mut lengths: Vec<_> = self.leaves.iter().map(|leaf| leaf.lengths.iter()).collect();
+    pub fn take_apart(&self, board: &[Cell]) -> (Vec<Place>, Columns) {
+        let (mut centre, mut columns) = (Vec::with_capacity(self.centre.len()), Columns::default());
+        let mut placed = [0; MAX_SIDE as usize];
         for (home, at) in self.homes.iter().zip(board.iter().map(|&at| transposed_if(self.is_transposed, at)))
         {
             match home.map(usize::from) {
-                Some(row) => rows[row] |= span(at.col, *lengths[row].next().expect("a piece of the leaf")),
+                Some(col) => {
+                    columns[col] |= span(at.row, self.leaves[col].lengths[placed[col]]);
+                    placed[col] += 1;
+                }
                 None => centre.push(place(at)),
             }
         }
         centre[self.mounds.clone()].sort_unstable();
-        (centre, rows)
+        (centre, columns)
     }
 
     /// Overwrites `board` with the reverse of [`Self::take_apart`].
-    pub fn put_together(&self, centre: &[Place], mut rows: Rows, board: &mut Vec<Cell>) {
+    pub fn put_together(&self, centre: &[Place], mut columns: Columns, board: &mut Vec<Cell>) {
         let (mut centre, mut placed) = (centre.iter(), [0; MAX_SIDE as usize]);
         let mut next_at = |home: Option<u8>| {
-            let Some(row) = home.map(usize::from) else {
+            let Some(col) = home.map(usize::from) else {
                 return cell(*centre.next().expect("a centre piece"));
             };
-            let col = rows[row].trailing_zeros() as u8;
-            rows[row] &= !span(col, self.leaves[row].lengths[placed[row]]);
-            placed[row] += 1;
-            Cell::new(row as u8, col)
+            let row = columns[col].trailing_zeros() as u8;
+            columns[col] &= !span(row, self.leaves[col].lengths[placed[col]]);
+            placed[col] += 1;
+            Cell::new(row, col as u8)
         };
         board.clear();
         board.extend(self.homes.iter().map(|&home| transposed_if(self.is_transposed, next_at(home))));

@@ -6,8 +6,8 @@ use safari_rush_puzzle::{Cell, MAX_SIDE, Metric};
 
 use super::bits::ones;
 use super::centre_move::{CentreMove, Entry};
-use super::factoring::{Factoring, Place, Rows};
-use super::leaves::{Leaves, Occupancy, StateId, gap};
+use super::factoring::{Columns, Factoring, Place};
+use super::leaves::{LeafState, LeafStates, Occupancy, StateId, gap};
 use super::patterns::{DigitSet, Pattern};
 use crate::memory::bytes_of;
 
@@ -54,7 +54,7 @@ pub struct LeafMove {
     pub shift: u32,
 }
 
-/// How one node numbers its boards: a digit for each row, the top one least significant.
+/// How one node numbers its boards: a digit for each column, the leftmost least significant.
 struct Numbering<'a> {
     states: &'a [StateId],
     strides: [u32; SIDE],
@@ -63,19 +63,19 @@ struct Numbering<'a> {
 
 impl<'a> Numbering<'a> {
     #[inline(always)]
-    fn new(rows: &'a Occupancy, height: u8) -> Self {
+    fn new(columns: &'a Occupancy, width: u8) -> Self {
         let (mut strides, mut boards) = ([0; SIDE], 1);
-        for (stride, state) in strides.iter_mut().zip(&rows.states[..height.into()]) {
+        for (stride, state) in strides.iter_mut().zip(&columns.states[..width.into()]) {
             *stride = boards;
             boards *= state.radix();
         }
-        Self { states: &rows.states[..height.into()], strides, boards }
+        Self { states: &columns.states[..width.into()], strides, boards }
     }
 }
 
 pub struct Graph {
     pub factoring: Factoring,
-    pub leaves: Leaves,
+    pub leaf_states: LeafStates,
     pub centre_moves: Vec<CentreMove>,
     pub nodes: Vec<Node>,
     pub steps: Vec<Step>,
@@ -91,8 +91,8 @@ pub struct Graph {
 impl Graph {
     pub fn new(factoring: Factoring) -> Self {
         Self {
-            leaves: Leaves::new(factoring.width, factoring.metric)
-                .with_rows(&factoring.leaves, &factoring.walls),
+            leaf_states: LeafStates::new(factoring.height, factoring.metric)
+                .with_columns(&factoring.leaves, &factoring.walls),
             centre_moves: CentreMove::all(&factoring),
             nodes: Vec::new(),
             steps: Vec::new(),
@@ -106,16 +106,16 @@ impl Graph {
 
     /// An empty graph that keeps the memory of this one, and what it knows of leaves.
     pub fn reused(mut self, factoring: Factoring) -> Self {
-        if (factoring.width, factoring.metric) != (self.factoring.width, self.factoring.metric) {
-            self.leaves = Leaves::new(factoring.width, factoring.metric);
+        if (factoring.height, factoring.metric) != (self.factoring.height, self.factoring.metric) {
+            self.leaf_states = LeafStates::new(factoring.height, factoring.metric);
         }
         self.nodes.clear();
         self.steps.clear();
         self.leaf_moves.clear();
         self.owners.clear();
         self.centres.clear();
-        let leaves = self.leaves.with_rows(&factoring.leaves, &factoring.walls);
-        Self { leaves, centre_moves: CentreMove::all(&factoring), boards: 0, factoring, ..self }
+        let leaf_states = self.leaf_states.with_columns(&factoring.leaves, &factoring.walls);
+        Self { leaf_states, centre_moves: CentreMove::all(&factoring), boards: 0, factoring, ..self }
     }
 
     /// An upper estimate of the memory in use.
@@ -126,13 +126,13 @@ impl Graph {
             + bytes_of(&self.leaf_moves)
             + bytes_of(&self.owners)
             + bytes_of(&self.centres)
-            + self.leaves.bytes()
+            + self.leaf_states.bytes()
     }
 
     /// Whether the numbers that name words, steps or patterns are about to run out.
     pub fn is_nearly_full(&self) -> bool {
         let most = self.owners.len().max(self.steps.len()).max(self.leaf_moves.len());
-        most > (u32::MAX / 8 * 7) as usize || self.leaves.patterns.is_nearly_full()
+        most > (u32::MAX / 8 * 7) as usize || self.leaf_states.patterns.is_nearly_full()
     }
 
     pub fn centre(&self, node: usize) -> &[Place] {
@@ -140,11 +140,11 @@ impl Graph {
         &self.centres[node * pieces..][..pieces]
     }
 
-    /// Adds the node of a centre that leaves these `rows`, and so has boards. Its steps are not linked yet.
-    pub fn add_node(&mut self, centre: &[Place], rows: &Occupancy) -> usize {
-        let numbering = Numbering::new(rows, self.factoring.height);
+    /// Adds the node of a centre that has boards, given its `columns`. Its steps are not linked yet.
+    pub fn add_node(&mut self, centre: &[Place], columns: &Occupancy) -> usize {
+        let numbering = Numbering::new(columns, self.factoring.width);
         let words = self.owners.len() as u32..self.owners.len() as u32 + numbering.boards.div_ceil(64);
-        let steps = self.add_steps(centre, rows, &numbering, words.clone());
+        let steps = self.add_steps(centre, columns, &numbering, words.clone());
         let leaf_moves = self.add_leaf_moves(&numbering, words.len());
         self.owners.resize(words.end as usize, self.nodes.len() as u32);
         self.centres.extend_from_slice(centre);
@@ -164,7 +164,7 @@ impl Graph {
     fn add_steps(
         &mut self,
         centre: &[Place],
-        rows: &Occupancy,
+        columns: &Occupancy,
         numbering: &Numbering,
         words: Range<u32>,
     ) -> Range<u32> {
@@ -173,17 +173,18 @@ impl Graph {
         for (chunk, centre_moves) in self.centre_moves.chunks(64).enumerate() {
             // Which moves are open is anyone's guess, so they are collected without a branch.
             let open = centre_moves.iter().rev().fold(0, |open, centre_move| {
-                let Entry { rows: [upper, lower], gap, is_inside } = centre_move.entry(centre);
-                let room = rows.room[usize::from(upper) % SIDE] & rows.room[usize::from(lower) % SIDE];
+                let Entry { columns: [left, right], gap, is_inside } = centre_move.entry(centre);
+                let room = columns.room[usize::from(left) % SIDE] & columns.room[usize::from(right) % SIDE];
                 open << 1 | u64::from(room >> (gap % 32) & u32::from(is_inside))
             });
             for index in ones(open) {
                 let entry = centre_moves[index as usize].entry(centre);
                 let mut leaving = [Pattern::default(); 2];
-                for (pattern, row) in leaving.iter_mut().zip(entry.rows) {
-                    let row = usize::from(row) % SIDE;
-                    let digits = self.leaves.state(rows.states[row]).clear[usize::from(entry.gap % 32)];
-                    *pattern = self.leaves.patterns.pattern(digits, numbering.strides[row], words.len());
+                for (pattern, col) in leaving.iter_mut().zip(entry.columns) {
+                    let col = usize::from(col) % SIDE;
+                    let digits =
+                        self.leaf_states.state(columns.states[col]).clear[usize::from(entry.gap % 32)];
+                    *pattern = self.leaf_states.patterns.pattern(digits, numbering.strides[col], words.len());
                 }
                 let has_opposite = does_slide & (open >> (index ^ 1) & 1 == 1);
                 let opposite = (self.steps.len() as u32 + 1).wrapping_sub(2 * (index & 1));
@@ -204,7 +205,7 @@ impl Graph {
     fn add_leaf_moves(&mut self, numbering: &Numbering, words: usize) -> Range<u32> {
         let first = self.leaf_moves.len() as u32;
         for (&state, &stride) in numbering.states.iter().zip(&numbering.strides) {
-            let (state, patterns) = self.leaves.state_and_patterns(state);
+            let (state, patterns) = self.leaf_states.state_and_patterns(state);
             self.leaf_moves.extend(state.moves.iter().map(|&(rise, [lower, upper])| LeafMove {
                 lower_boards: patterns.pattern(lower, stride, words),
                 upper_boards: if words > 1 {
@@ -218,16 +219,27 @@ impl Graph {
         first..self.leaf_moves.len() as u32
     }
 
-    /// The number of the board whose centre is that of `node`, and whose leaves are arranged as in `rows`.
-    pub fn number(&mut self, node: usize, rows: &Rows) -> u32 {
-        let occupancy = self.occupancy(&self.factoring.blocked(self.centre(node)));
-        let Numbering { states, strides, .. } = Numbering::new(&occupancy, self.factoring.height);
-        let value = |row: usize| {
-            let arrangements = &self.leaves.state(states[row]).arrangements;
-            let digit = arrangements.iter().position(|&cells| cells == rows[row]).expect("a legal board");
-            digit as u32 * strides[row]
-        };
-        (0..self.factoring.height.into()).map(value).sum()
+    /// The node and the number of a board of the cluster, in a graph that has all nodes.
+    pub fn locate(&self, board: &[Cell]) -> (u32, u32) {
+        let (centre, columns) = self.factoring.take_apart(board);
+        let node = (0..self.nodes.len()).find(|&node| self.centre(node) == centre).expect("a legal board");
+        (node as u32, self.number(node, &columns).expect("a legal board"))
+    }
+
+    /// The number of the board whose centre is that of `node`, and whose leaves are arranged as in `columns`.
+    pub fn number(&self, node: usize, columns: &Columns) -> Option<u32> {
+        let (mut number, mut stride) = (0, 1);
+        for (state, &cells) in self.states(node).zip(columns) {
+            number += stride * state.arrangements.iter().position(|way| way.cells == cells)? as u32;
+            stride *= state.arrangements.len() as u32;
+        }
+        Some(number)
+    }
+
+    /// What each leaf can do in a node.
+    pub fn states(&self, node: usize) -> impl Iterator<Item = &LeafState> {
+        let blocked = self.factoring.blocked(self.centre(node));
+        (0..self.factoring.width.into()).map(move |col| self.leaf_states.known(col, blocked[col]))
     }
 
     /// Visits the boards of `node` with these numbers.
@@ -238,26 +250,26 @@ impl Graph {
         mut visit: impl FnMut(&[Cell]),
     ) {
         let occupancy = self.occupancy(&self.factoring.blocked(self.centre(node)));
-        let (mut rows, mut board) = (Rows::default(), Vec::new());
+        let (mut columns, mut board) = (Columns::default(), Vec::new());
         for mut number in numbers {
-            for (row, &state) in rows.iter_mut().zip(&occupancy.states[..self.factoring.height.into()]) {
-                *row = self.leaves.state(state).arrangements[(number % state.radix()) as usize];
+            for (col, &state) in columns.iter_mut().zip(&occupancy.states[..self.factoring.width.into()]) {
+                *col = self.leaf_states.state(state).arrangements[(number % state.radix()) as usize].cells;
                 number /= state.radix();
             }
-            self.factoring.put_together(self.centre(node), rows, &mut board);
+            self.factoring.put_together(self.centre(node), columns, &mut board);
             visit(&board);
         }
     }
 
-    /// Whether a board of this centre, which leaves these `rows`, is a goal.
-    pub fn has_goal(&self, centre: &[Place], rows: &Occupancy) -> bool {
+    /// Whether a board of this centre, with these `columns`, is a goal.
+    pub fn has_goal(&self, centre: &[Place], columns: &Occupancy) -> bool {
         let Some(way) = self.factoring.way_out(centre) else { return false };
-        (0..self.factoring.height.into()).all(|row: usize| {
-            let state = self.leaves.state(rows.states[row]);
+        (0..self.factoring.width.into()).all(|col: usize| {
+            let state = self.leaf_states.state(columns.states[col]);
             // A goal has either a way to clear or a target in a leaf, so the two can be asked apart.
-            way[row] & rows.blocked[row] == 0
+            way[col] & columns.blocked[col] == 0
                 && state.on_target != DigitSet::NONE
-                && state.arrangements.iter().any(|cells| cells & way[row] == 0)
+                && state.arrangements.iter().any(|arrangement| arrangement.cells & way[col] == 0)
         })
     }
 
@@ -269,16 +281,16 @@ impl Graph {
             return false;
         }
         let occupancy = self.occupancy(&blocked);
-        let numbering = Numbering::new(&occupancy, self.factoring.height);
+        let numbering = Numbering::new(&occupancy, self.factoring.width);
         let words = self.nodes[node].words.len();
         goals.clear();
         goals.resize(words, u64::MAX);
         goals[words - 1] >>= 64 * words as u32 - numbering.boards;
-        for (row, &way) in way.iter().enumerate().take(self.factoring.height.into()) {
-            let (state, patterns) = self.leaves.state_and_patterns(numbering.states[row]);
-            let in_way = ones(way.into()).map(|col| state.clear[usize::from(gap(col as u8, false))]);
+        for (col, &way) in way.iter().enumerate().take(self.factoring.width.into()) {
+            let (state, patterns) = self.leaf_states.state_and_patterns(numbering.states[col]);
+            let in_way = ones(way.into()).map(|row| state.clear[usize::from(gap(row as u8, false))]);
             for digits in in_way.chain([state.on_target]).filter(|&digits| digits != DigitSet::ALL) {
-                let pattern = patterns.pattern(digits, numbering.strides[row], words);
+                let pattern = patterns.pattern(digits, numbering.strides[col], words);
                 goals
                     .iter_mut()
                     .zip(patterns.words(pattern, words))
@@ -288,7 +300,7 @@ impl Graph {
         true
     }
 
-    fn occupancy(&mut self, blocked: &Rows) -> Occupancy {
-        Occupancy::new(&mut self.leaves, blocked)
+    fn occupancy(&mut self, blocked: &Columns) -> Occupancy {
+        Occupancy::new(&mut self.leaf_states, blocked)
     }
 }

@@ -32,10 +32,15 @@ impl LazyBuilder {
 
     /// The node of a board, which is added if it is new, and the board's number there.
     pub fn locate(&mut self, graph: &mut Graph, board: &[Cell]) -> (u32, u32) {
-        let rows;
-        (self.centre, rows) = graph.factoring.take_apart(board);
+        let columns;
+        (self.centre, columns) = graph.factoring.take_apart(board);
         let node = self.node_of_centre(graph);
-        (node as u32, graph.number(node, &rows))
+        (node as u32, graph.number(node, &columns).expect("a legal board"))
+    }
+
+    /// The node of a centre, if it has one.
+    pub fn find(&self, centre: &[Place]) -> Option<u32> {
+        short_key(centre).map_or_else(|| self.long.get(centre), |key| self.short.get(&key)).copied()
     }
 
     /// Links every step that a move from `node` takes, unless that was done before.
@@ -79,18 +84,21 @@ impl LazyBuilder {
 
     fn node_of_centre(&mut self, graph: &mut Graph) -> usize {
         let unused = graph.nodes.len() as u32;
-        let node = if self.centre.len() <= 16 {
-            let number = self.centre.iter().fold(0, |number, &place| number << 8 | u128::from(place));
-            *self.short.entry([number as u64, (number >> 64) as u64]).or_insert(unused)
-        } else {
-            *self.long.entry(self.centre[..].into()).or_insert(unused)
+        let node = match short_key(&self.centre) {
+            Some(key) => *self.short.entry(key).or_insert(unused),
+            None => *self.long.entry(self.centre[..].into()).or_insert(unused),
         };
         if node == unused {
-            let rows = Occupancy::new(&mut graph.leaves, &graph.factoring.blocked(&self.centre));
-            graph.add_node(&self.centre, &rows);
+            let columns = Occupancy::new(&mut graph.leaf_states, &graph.factoring.blocked(&self.centre));
+            graph.add_node(&self.centre, &columns);
             self.is_expanded.push(false);
             self.is_linked.resize(graph.steps.len(), false);
         }
         node as usize
     }
+}
+
+fn short_key(centre: &[Place]) -> Option<[u64; 2]> {
+    let number = centre.iter().fold(0, |number, &place| number << 8 | u128::from(place));
+    (centre.len() <= 16).then_some([number as u64, (number >> 64) as u64])
 }

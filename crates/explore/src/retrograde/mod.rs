@@ -2,13 +2,13 @@
 //! search backwards from all its goal boards at once. Every move can be undone, so the search can
 //! use the ordinary moves.
 //!
-//! Pieces in different rows never touch. So with the *centre* fixed (the squares and the upright
-//! pieces), the legal boards are the product of what each row, or *leaf*, can do on its own. This
-//! is the factoring of decoupled search (Gnad and Hoffmann, Artificial Intelligence 257, 2018). A
+//! Pieces in different columns never touch. So with the *centre* fixed (the squares and the flat
+//! pieces), the legal boards are the product of what each column, or *leaf*, can do on its own. This
+//! is the factoring of our decoupled search (Gnad and Hoffmann, Artificial Intelligence 257, 2018). A
 //! [node](graph::Node) is a centre with one bit for each board of that product, and no bit wasted.
 //!
 //! - A move in a leaf changes one digit of a board's number: a mask and a shift.
-//! - A step of a centre piece leaves the leaves as they are, and both nodes number their boards in
+//! - A step of a centre piece changes no leaf, and both nodes number their boards in
 //!   the same order. So the k-th board that may leave is the k-th that may arrive, and one gather
 //!   and one scatter of bits move 64 boards:
 //!
@@ -29,11 +29,14 @@ mod centres;
 mod eager;
 mod expansion;
 mod factoring;
+mod family;
 mod graph;
 mod lazy;
 mod leaves;
 mod paths;
 mod patterns;
+mod peaks;
+mod table;
 #[cfg(test)]
 mod tests;
 mod workspace;
@@ -41,4 +44,7 @@ mod workspace;
 pub use analysis::Retrograde;
 pub use bits::ones;
 pub use budget::Budget;
+pub use family::{Family, FamilyTable, Peak};
+pub use paths::BoardId;
+pub use table::Table;
 pub use workspace::Workspace;

@@ -3,6 +3,8 @@
 //! A shortest path goes down one layer with each move. So the count follows such moves from the
 //! board, layer by layer, and adds up the paths that arrive at each board on the way.
 
+use std::ops::ControlFlow;
+
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
@@ -51,10 +53,11 @@ impl PathCounter {
         for layer in (0..self.layers - 1).rev() {
             let mut nearer: HashMap<BoardId, BigUint> = HashMap::default();
             for (index, (&board, count)) in paths.iter().enumerate() {
-                for_each_neighbour(graph, board, |neighbour| {
+                let _ = for_each_neighbour::<()>(graph, board, |neighbour| {
                     if self.is_in(graph, neighbour, layer) {
                         *nearer.entry(neighbour).or_default() += count;
                     }
+                    ControlFlow::Continue(())
                 });
                 if (paths.len() + nearer.len()) * (BYTES_PER_ENTRY + count.bits() as usize / 4)
                     > self.spare_bytes
@@ -78,8 +81,12 @@ impl PathCounter {
 }
 
 /// Visits the board after each move. It does for one board what `expansion` does for 64 at a time.
-fn for_each_neighbour(graph: &Graph, (node, number): BoardId, mut visit: impl FnMut(BoardId)) {
-    let patterns = &graph.leaves.patterns;
+pub fn for_each_neighbour<B>(
+    graph: &Graph,
+    (node, number): BoardId,
+    mut visit: impl FnMut(BoardId) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let patterns = &graph.leaf_states.patterns;
     let Node { steps, leaf_moves, .. } = &graph.nodes[node as usize];
     let both = |[first, second]: [Pattern; 2], words| {
         patterns.words(first, words).iter().zip(patterns.words(second, words)).map(|(a, b)| a & b)
@@ -90,12 +97,12 @@ fn for_each_neighbour(graph: &Graph, (node, number): BoardId, mut visit: impl Fn
     };
     for leaf_move in &graph.leaf_moves[leaf_moves.start as usize..leaf_moves.end as usize] {
         if holds(leaf_move.lower_boards, number) {
-            visit((node, number + leaf_move.shift));
+            visit((node, number + leaf_move.shift))?;
         }
         if let Some(lower) = number.checked_sub(leaf_move.shift)
             && holds(leaf_move.lower_boards, lower)
         {
-            visit((node, lower));
+            visit((node, lower))?;
         }
     }
     for mut index in steps.clone() {
@@ -106,10 +113,11 @@ fn for_each_neighbour(graph: &Graph, (node, number): BoardId, mut visit: impl Fn
         {
             let rank = rank(both(step.leaving, number as usize / 64 + 1), number);
             number = select(both(step.end.arriving, step.end.words.into()), rank);
-            visit((graph.owners[step.end.word as usize], number));
+            visit((graph.owners[step.end.word as usize], number))?;
             index = step.end.onward;
         }
     }
+    ControlFlow::Continue(())
 }
 
 /// The number of set bits below `position`.

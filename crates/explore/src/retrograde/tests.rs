@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow::Continue;
 
 use rand::RngExt;
-use safari_rush_puzzle::{Board, Metric};
+use safari_rush_puzzle::{Board, Cell, Metric, Move};
 use safari_rush_testkit::{Rng, random_lanes, random_safari, random_squares, seeded};
 
 use super::analysis::Retrograde;
@@ -12,8 +12,8 @@ use super::bits;
 use super::budget::Budget;
 use super::workspace::Workspace;
 use crate::analyze::analyze;
-use crate::cluster::Cluster;
-use crate::distances::distances;
+use crate::cluster::{Cluster, check_on_board};
+use crate::distances::{DistanceTable, distances};
 use crate::inventory;
 use crate::naive::{self, key};
 
@@ -41,10 +41,71 @@ fn assert_stream_and_count_agree(start: &Board, boards: &[Board]) {
     assert_eq!(stream.len(), boards.len(), "{start}");
     assert!(boards.iter().map(key).all(|key| found[&key] == expected.get(&key).copied()), "{start}");
 
+    assert_table_agrees(start, &stream, &expected);
+
     let hardest = &stream[stream.len() - 1].0;
     let solutions = analyze(hardest, ROOMY.bytes, || Continue(())).unwrap().solutions.unwrap();
     let expected = naive::solutions(boards).get(&key(hardest)).copied().unwrap_or(0);
     assert_eq!(solutions.to_string(), expected.to_string(), "{hardest}");
+}
+
+fn assert_table_agrees(start: &Board, stream: &[(Board, Option<u32>)], expected: &HashMap<Vec<Cell>, u32>) {
+    let mut table = DistanceTable::new(start, ROOMY.bytes, || Continue(())).unwrap();
+    assert!(table.boards().eq(stream.iter().cloned()), "{start}");
+    for (board, distance) in stream.iter().step_by(stream.len().div_ceil(50)) {
+        assert_eq!(table.distance(board), *distance, "{board}");
+        let is_best = |&slide: &Move| {
+            let mut next = board.clone();
+            next.play(slide).unwrap();
+            // The naive analysis does not follow the rover into the gate, from where one move takes it out.
+            let is_in_gate = check_on_board(&next).is_err();
+            let remaining = if is_in_gate {
+                Some(u32::from(!next.is_solved()))
+            } else {
+                expected.get(&key(&next)).copied()
+            };
+            assert_eq!(table.distance(&next), remaining, "{next}");
+            remaining < *distance
+        };
+        assert_eq!(table.best_moves(board), Vec::from_iter(board.legal_moves().into_iter().filter(is_best)));
+    }
+
+    table.boards().sample(40, 7);
+    let sample: Vec<_> = table.boards().collect();
+    assert_eq!(sample.len(), stream.len().min(40), "{start}");
+    let mut rest = stream.iter();
+    assert!(sample.iter().all(|board| rest.any(|other| other == board)), "{start}");
+    let count =
+        |boards: &[(Board, Option<u32>)], distance| boards.iter().filter(|board| board.1 == distance).count();
+    let most = sample.iter().map(|board| count(&sample, board.1)).max().unwrap();
+    for layer in stream.chunk_by(|one, other| one.1 == other.1) {
+        assert!(count(&sample, layer[0].1) >= layer.len().min(most - 1), "{start}");
+    }
+}
+
+#[test]
+fn a_table_knows_only_the_boards_that_moves_lead_to() {
+    let mut rng = seeded(4);
+    for _ in 0..20 {
+        let start = random_lanes(&mut rng, 4, 5, 5, 1);
+        let table = DistanceTable::new(&start, ROOMY.bytes, || Continue(())).unwrap();
+        let corners = |board: &Board| Vec::from_iter(board.pieces().iter().map(|piece| piece.at));
+        let known: HashMap<_, _> = distances(&start, ROOMY.bytes, || Continue(()))
+            .unwrap()
+            .map(|(board, distance)| (corners(&board), distance))
+            .collect();
+        for _ in 0..2000 {
+            let mut cells = corners(&start);
+            for _ in 0..2 {
+                let at = &mut cells[rng.random_range(0..start.pieces().len())];
+                *[&mut at.row, &mut at.col][rng.random_range(0..2)] =
+                    [0, 1, 2, 3, 4, 255][rng.random_range(0..6)];
+            }
+            assert_eq!(table.distance_at(&cells), known.get(&cells).copied().flatten(), "{start}{cells:?}");
+        }
+        assert_eq!(table.distance_at(&[]), None);
+        assert_eq!(table.distance(&start.clone().with_metric(Metric::Steps)), None);
+    }
 }
 
 fn either_metric(rng: &mut Rng, puzzle: Board) -> Board {

@@ -5,8 +5,10 @@
 
 use safari_rush_puzzle::Cell;
 
-use super::analysis::Retrograde;
+use super::analysis::{Retrograde, WIDEST_NODE};
 use super::budget::Budget;
+use super::factoring::Factoring;
+use super::family::Family;
 use crate::cluster::Cluster;
 use crate::error::Error;
 
@@ -17,32 +19,37 @@ pub struct Workspace(Option<Retrograde>);
 impl Workspace {
     /// Starts on all the boards of a cluster.
     pub fn of_cluster(&mut self, cluster: &Cluster, budget: Budget) -> Result<&mut Retrograde, Error> {
-        self.prepare(cluster, budget, Retrograde::start)
+        self.prepare(|| Factoring::new(cluster, WIDEST_NODE), budget, Retrograde::start)
     }
 
-    /// Builds the graph of a cluster, for searches towards [other gates](Retrograde::restart_for_gate).
-    pub fn of_cluster_with_any_gate(
-        &mut self,
-        cluster: &Cluster,
-        budget: Budget,
-    ) -> Result<&mut Retrograde, Error> {
-        self.prepare(cluster, budget, Retrograde::build)
+    /// Builds the graph of a cluster, for searches towards [other gates](Retrograde::restart_for_gate) or a [flood](Retrograde::flood).
+    pub fn graph_of_cluster(&mut self, cluster: &Cluster, budget: Budget) -> Result<&mut Retrograde, Error> {
+        self.prepare(|| Factoring::new(cluster, WIDEST_NODE), budget, Retrograde::build)
+    }
+
+    /// Starts on all the boards of a family.
+    pub fn of_family(&mut self, family: &Family, budget: Budget) -> Result<&mut Retrograde, Error> {
+        self.prepare(
+            || Factoring::of_family(&family.cluster, &family.alternatives),
+            budget,
+            Retrograde::start,
+        )
     }
 
     fn prepare(
         &mut self,
-        cluster: &Cluster,
+        factoring: impl Fn() -> Factoring,
         budget: Budget,
         build: fn(&mut Retrograde, Budget) -> Result<(), Error>,
     ) -> Result<&mut Retrograde, Error> {
         self.trim(budget.bytes / 2);
         let is_reused = self.0.is_some();
-        let mut analysis = Retrograde::empty(cluster, self.0.take());
+        let mut analysis = Retrograde::new(factoring(), None, self.0.take());
         let mut result = build(&mut analysis, budget);
         if result.is_err() && is_reused && analysis.words() > 0 {
             // What was kept may be what took it past the budget.
             drop(analysis);
-            analysis = Retrograde::empty(cluster, None);
+            analysis = Retrograde::new(factoring(), None, None);
             result = build(&mut analysis, budget);
         }
         let analysis = self.0.insert(analysis);

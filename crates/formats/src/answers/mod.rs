@@ -1,7 +1,7 @@
 //! Moves and answers as text.
 //!
 //! ```text
-//! file --file::read--> entries --Solutions--> a Claim for each problem --play_written--> moves
+//! file --file::read--> entries --matching--> an Answer for each problem --moves::replay--> a Replay
 //! ```
 
 mod claim;
@@ -9,11 +9,9 @@ mod file;
 mod matching;
 mod moves;
 mod notation;
-mod prose;
 
-pub use claim::Claim;
-pub use file::Remark;
-pub use matching::{Answers, Sample, Solutions};
-pub use moves::{BadMove, parse_move, play_driving_out, play_written};
+pub use claim::{Answer, BadMove, Claim, Effort, Remark};
+pub use file::starts_with_board_and_answer;
+pub use matching::{Answers, Solutions};
+pub use moves::{Ending, Replay, parse_move, play_written, replay};
 pub use notation::Notation;
-pub use prose::claim_in;

@@ -39,6 +39,19 @@ fn one_solution_in_many_forms() {
         r#"{"id":"J1","moves":["move(b,3,1)","move(a,4,2)"],"statistics":{"Solver":"clingo version 5.8.3"}}"#,
         r#"{"answer":"So: B+3, A+4"}"#,
         "I get <answer>B+3 A+4</answer>",
+        "B+1 A+1 is no good.\n<answer>\nB down 3\nA right 4\n</answer>",
+        "The answer is B down 3, A right 4.",
+        "(Solution: B+3 A+4)",
+        "Solution J1 0.15 2 Bd3 Ar4",
+        "J1: B down 3, A right 4",
+        "Move B down 3 to clear the row\nMove A right 4",
+        "Move it down by 3: Bd3\nMove it right by 4: Ar4",
+        "car,direction,distance\nB,down,3\nA,right,4",
+        "[{'car': 'B', 'dir': 'down', 'steps': 3},\n {'car': 'A', 'dir': 'right', 'steps': 4}]",
+        "{\"id\": \"B\", \"move\": 3}\n{\"id\": \"A\", \"move\": 4}",
+        "```json\n{\n \"moves\": [\n  {\"car\": \"B\", \"move\": 3},\n  {\"car\": \"A\", \"move\": 4}\n ]\n}\n```",
+        "Bd3 Ar4\n\nStart   1. B down 3\n┌──┐\n│B↓│\n└──┘\n\n2. A right 4\n┌──┐\n│A→│\n└──┘",
+        "Start   1. B down 3\n┌──┐\n│B↓│\n└──┘\n\n2. A right 4\n┌──┐\n│A→│\n└──┘",
     ];
     assert_claims("J1", &forms.map(|text| (text, "Bd3 Ar4")));
 }
@@ -120,21 +133,34 @@ fn no_line_among_samples_goes_without_a_verdict() {
 }
 
 #[test]
-fn an_overlong_line_fails_its_answer_alone() {
-    let long = "Bd1 Bu1 ".repeat(9_000);
-    for text in [
-        format!("Bd1 Ar1\n{long}\nBd2 Ar1"),
-        format!("3: Bd2 Ar1\n2: {long}\n1: Bd1 Ar1"),
-        format!("Bd1\nAr1\n\nBd1\n{long}\nBd1\n\nBd2\nAr1"),
-        format!("solution 1 0.1 2 Bd1 Ar1\nsolution 2 0.1 18000 {long}\nsolution 3 0.1 2 Bd2 Ar1"),
-        format!("Bd1 Ar1\nAnswer: 1\n{long}\nSATISFIABLE\nBd2 Ar1"),
-        format!("Bd1 Ar1\n{{\"id\": \"2\", \"moves\": \"{long}\"}}\nBd2 Ar1"),
-    ] {
-        assert_eq!(claims(&text, "1 2 3"), "Bd1 Ar1 | Unreadable | Bd2 Ar1", "{text:.70}");
+fn a_line_may_be_long_and_an_overlong_one_fails_its_answer_alone() {
+    let long = " ".repeat(100_000);
+    assert_eq!(claims(format!("1: Bd1{long}Ar1\n2: Bd2"), "1 2"), "Bd1 Ar1 | Bd2");
+    let sample = |blanks: &str| format!("{{\"id\": \"7\", \"answer\": \"B+1{blanks}A+1\"}}\n");
+    let overlong = " ".repeat(16 << 20);
+    assert_eq!(claims(sample(&overlong) + &sample(&long), "7"), "7: Unreadable | 7: Bd1 Ar1");
+    assert_eq!(
+        claims(format!("Bd1 Ar1\nBd1{overlong}Ar1\nBd2 Ar1"), "1 2 3"),
+        "Bd1 Ar1 | bad cut short | Bd2 Ar1"
+    );
+}
+
+#[test]
+fn a_solver_s_other_lines_are_no_answers() {
+    for chatter in
+        ["debug: a+1 b-2", "Bd1 Bu1", "Puzzle 2", "2: no luck yet", "{'depth': 3}", "Reading from stdin"]
+    {
+        let text = format!("{chatter}\nSolution 1 0.15 2 Bd3 Ar4\n{chatter}\nsolution 2 0.1 1 Bd2\n");
+        assert_eq!(claims(text, "1 2"), "Bd3 Ar4 | Bd2", "{chatter}");
     }
-    let samples =
-        format!("{{\"id\": \"7\", \"answer\": \"{long}\"}}\n{{\"id\": \"7\", \"answer\": \"B+1\"}}");
-    assert_eq!(claims(samples, "7"), "7: Unreadable | 7: Bd1");
+    assert_eq!(claims("Puzzle 1\nsolution 1 0.1 2 Bd3 Ar4\nPuzzle 2", "1 2"), "Bd3 Ar4 | Nothing");
+}
+
+#[test]
+fn a_file_that_was_not_understood_says_so() {
+    assert_eq!(claims("B nach unten 3, A nach rechts 4", "1"), "Unread");
+    assert_eq!(claims("1: B nach unten 3\n2: I give up", "1 2"), "Unread | Nothing");
+    assert_eq!(claims("B nach unten 3\nA nach rechts 4", "1 2"), "Unreadable | Unreadable");
 }
 
 const FRAGMENTS: &[&str] = &[

@@ -21,6 +21,9 @@ fn the_last_answer_element_comes_first() {
             "<answer>$\\boxed{B+3, A+4}$</answer>",
             "<answer>[\"B+3\", \"A+4\"]</answer>",
             "<answer>B +3 A +4</answer>",
+            "<answer>B↓↓↓ A→→→→</answer> I used <answer></answer> tags.",
+            "<answer>B+2</answer> is wrong. <answer>B+3 A+4",
+            "<answer>B+3 A+4</answer> is in <answer> tags, as you asked.",
         ],
     );
     assert_all_claim("bad oops", &["<answer>B+3 oops A+4</answer>", "<answer>B+3 A+4 oops</answer>"]);
@@ -47,6 +50,11 @@ fn then_the_last_run_of_moves() {
         "Bd3 Ar4",
         &[
             "First B+1 A+1 looks good. But the answer is B+3, A+4.",
+            r#"{"moves": "B+3 A+4", "reasoning": "B+2 is too little"}"#,
+            "Move B down 3. Move the red car right 4.",
+            "1. Move B down 3 (B+3)\n2. Move the red car right 4 spaces (A+4)",
+            "1. B+3\n2. A+4: the red car moves right 4",
+            "B+3 A+4\n\nThis takes the red car right 4 cells to the exit.",
             "Try A+1\n\nB+3 -> A+4\n\nThat frees A, 2 moves in all (GPT-4, level1, 2-3 tries).",
             "B+1 A+1\n\nB+3 A+4",
             "I first thought of A+1\nB+3 A+4",
@@ -126,8 +134,112 @@ fn steps_are_numbered_in_many_ways() {
 
 #[test]
 fn a_failed_move_at_either_end_is_illegal() {
-    assert_all_claim("bad B+", &["<answer>B+ B+3 A+4</answer>"]);
-    assert_all_claim("bad B", &["<answer>move B up\nB+3\nA+4</answer>", "1. B u 1\n2. B+3\n3. A+4"]);
-    assert_all_claim("bad A", &["1. B+3\n2. A+4\n3. A left"]);
+    assert_all_claim("bad B*x2", &["<answer>B*x2 B+3 A+4</answer>"]);
+    assert_all_claim(
+        "bad B over 1",
+        &["<answer>move B over 1\nB+3\nA+4</answer>", "1. B over 1\n2. B+3\n3. A+4"],
+    );
+    assert_all_claim("bad A back 1", &["1. B+3\n2. A+4\n3. A back 1"]);
+    assert_all_claim("bad B up", &["<answer>move B up\nB+3\nA+4</answer>"]);
     assert_all_claim("Bd3 Ar4", &["<answer>A solution is B+3 A+4</answer>", "1. B+3\n2. A+4\n3. A is out"]);
+}
+
+#[test]
+fn a_plan_may_be_told_in_sentences() {
+    assert_all_claim(
+        "Bd3 Ar4",
+        &[
+            "First, move B down 3. Then move A right 4 to exit.",
+            "First, I move truck B down three squares to clear the row. Then I move the red car A right by 4.",
+            "Move B down 3 to clear the row, then move A right 4 to exit.",
+            "We should move B down 3. Then move A right 4.",
+            "1. Move B down 3 so that A can go right.\n2. Move A right 4 and out.",
+            "<answer>\nMove B down 3 to clear the row\nMove A right 4 to exit\n</answer>",
+            "<answer>{\"moves\": [\"B+3\", \"A+4\"], \"count\": 2}</answer>",
+            "(The solution is B+3 A+4)",
+            "B+1 is too little. (Final answer: B+3, A+4)",
+            "[B+3 A+4]",
+        ],
+    );
+}
+
+#[test]
+fn a_move_that_is_said_twice_counts_once() {
+    assert_all_claim(
+        "Bd3 Ar4",
+        &[
+            "1. Move B down 3 (B+3)\n2. Move the car 'A' right by 4 spaces: A+4",
+            "1. B+3 (move B down 3)\n2. A+4 - A moves right 4",
+            "1. Move B down to clear the row: B+3\n2. Move A right → A+4",
+            "Move it down by 3: Bd3\nMove it right by 4: Ar4",
+            "1. **Move Car B down by 3 spaces:**\n    - B+3\n\n2. **Move Car A right by 4:**\n    - A+4",
+        ],
+    );
+}
+
+#[test]
+fn remarks_after_a_plan_do_not_take_its_place() {
+    for remark in [
+        "The search takes O(n-1) steps.",
+        "It runs in O(B-1).",
+        "That is n-1 moves.",
+        "B+3 frees the row, and A+4 leaves.",
+        "This moves B down so that A can leave.",
+        "Note that moving B down 1 is not enough.",
+        "That was a right mess, and A left.",
+        "Explanation:\n1. Move B down 3 to clear the row.\n2. Move A right to the exit.",
+        "(B+1 A+4 would fail)",
+        "Check:\n- After B+3 the row is clear.",
+    ] {
+        assert_all_claim("Bd3 Ar4", &[&format!("Solution: B+3 A+4\n\n{remark}")]);
+    }
+    assert_all_claim("Bd3 Ar4", &["The solution is B+3 A+4, where B+3 frees the row."]);
+    assert_all_claim("Bd3 Ar1", &["B+3 A+4\n\nNo, the answer is B down 3, A right 1 after all."]);
+    assert_all_claim("Unsolvable", &["Moving B down 1 does not help. There is no solution."]);
+    assert_all_claim("Unsolvable", &["Bd3 Ar4 is wrong. The puzzle is unsolvable."]);
+}
+
+#[test]
+fn what_was_not_read_is_not_passed_off_as_wrong() {
+    let unread = |text: &str| replay(&Claim::Text(text.to_owned()), &jam(), false).unread.is_some();
+    for text in [
+        "B nach unten 3, A nach rechts 4",
+        "<answer>lower the truck, and off we go</answer>",
+        "(0,3) -> (3,3), (2,0) -> (2,4)",
+        "B→(3,3); A→(2,4)",
+        "Move B down to row 3. Move A right to column 4.",
+        "1. Push the truck as low as it goes down there\n2. A+4",
+        "1. B+3\n2. Drive A out",
+        "B+3 frees the row so that A+4 ends it.",
+        "[{\"car\": \"B\", \"direction\": \"down\", \"length\": 3}, {\"car\": \"A\", \"direction\": \"right\", \"length\": 4}]",
+        "[{\"car\": \"B\", \"from\": [0, 3], \"to\": [3, 3]}]",
+        "<answer>BB+3 A+4</answer>",
+        "<answer>B down -3, A right 4</answer>",
+        "move(b,down,1) move(a,right,2)",
+        "Move B down 3, which lets A slide right 4.",
+        "B down 2, then down 1 more. A right 1. A right 3.",
+        "- car: B\n  direction: down\n  distance: 3",
+        "1. Move A and B down 2\n2. A right 4",
+        "<answer>B down 1, A and B down 1</answer>",
+        "1. B down 3\n2. Do not move A right 4",
+    ] {
+        assert!(unread(text), "{text}");
+    }
+    for text in [
+        "",
+        "I do not know.",
+        "I could not move car B up.",
+        "B+2 A+4",
+        "B down 3",
+        "Z+1 A+4",
+        "[]",
+        "Try B+1. No.\nFinal: B+2",
+    ] {
+        assert!(!unread(text), "{text}");
+    }
+}
+
+#[test]
+fn steps_as_repeated_letters_are_not_passed_off_as_no_answer() {
+    assert_all_claim("Unread", &["Bddd Arrrr"]);
 }

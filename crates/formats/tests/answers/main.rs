@@ -4,9 +4,11 @@ mod files;
 mod free_text;
 mod moves;
 mod order;
+mod properties;
 mod solvers;
+mod spellings;
 
-use safari_rush_formats::{Answers, Claim, Notation, Source, claim_in, play_written};
+use safari_rush_formats::{Answers, Claim, Ending, Notation, Source, play_written, replay};
 use safari_rush_puzzle::Board;
 use safari_rush_testkit::classic;
 
@@ -17,18 +19,19 @@ fn jam() -> Board {
 
 /// The moves of `claim` in Safari notation, or the first bad move, or what else it says.
 fn shown(claim: Claim, board: &Board) -> String {
-    match claim {
-        Claim::Moves(moves) => play_written(&mut board.clone(), &moves)
-            .map_or_else(|bad| format!("bad {}", bad.text), |moves| Notation::Safari.write(board, &moves)),
-        Claim::Text(text) => shown(claim_in(&text, board), board),
-        Claim::Unreadable(_) => "Unreadable".to_owned(),
+    let replay = replay(&claim, board, false);
+    match replay.ending {
+        _ if matches!(claim, Claim::Unreadable(_)) => "Unreadable".to_owned(),
+        Ending::Illegal(bad) => format!("bad {}", bad.text),
+        Ending::Solved | Ending::Unfinished => Notation::Safari.write(board, &replay.played),
+        Ending::Nothing if replay.unread.is_some() => "Unread".to_owned(),
         other => format!("{other:?}"),
     }
 }
 
 /// What `text` claims for these problems, parted by bars, then the lines that belong to none.
 fn placed(text: impl AsRef<[u8]>, problems: &[(&str, Option<&Board>)]) -> String {
-    let Ok((answers, _)) = Answers::read(&mut Source::stored(text.as_ref())) else {
+    let Ok((answers, _)) = Answers::read(&mut Source::stored(text.as_ref()), true) else {
         return "no text".to_owned();
     };
     let claims: Vec<String> = match answers {
@@ -45,7 +48,7 @@ fn placed(text: impl AsRef<[u8]>, problems: &[(&str, Option<&Board>)]) -> String
             }
             let mut claims: Vec<_> = problems
                 .iter()
-                .map(|&(id, board)| shown(solutions.take(id, board), board.unwrap()))
+                .map(|&(id, board)| shown(solutions.take(id, board).claim, board.unwrap()))
                 .collect();
             claims.extend(solutions.unused_lines().iter().map(|line| format!("unused {line}")));
             claims

@@ -1,6 +1,6 @@
 //! Playing written moves.
 
-use safari_rush_formats::{parse_move, play_driving_out};
+use safari_rush_formats::parse_move;
 use safari_rush_puzzle::Metric;
 use safari_rush_testkit::safari;
 
@@ -34,10 +34,9 @@ fn one_move_is_parsed() {
 
 #[test]
 fn driving_out_costs_what_reaching_the_wall_does() {
-    let length = |board: &Board, text| {
-        let mut played = board.clone();
-        let moves = play_driving_out(&mut played, text).ok()?;
-        played.is_solved().then(|| board.length_of(&moves))
+    let length = |board: &Board, text: &str| {
+        let replay = replay(&Claim::Moves(text.to_owned()), board, true);
+        (replay.ending == Ending::Solved).then(|| board.length_of(&replay.played))
     };
     let (slides, steps) = (jam(), jam().with_metric(Metric::Steps));
     for text in ["Bd3 Ar4", "Bd3 Ar5", "Bd3 Ar6", "Bd3 Ar4 Ar2"] {

@@ -17,7 +17,7 @@ fn one_line(grid: &str) -> String {
 }
 
 #[track_caller]
-fn refusal(text: &str) -> Fault {
+pub fn refusal(text: &str) -> Fault {
     let problems = read(text).problems;
     let [Problem { puzzle: Err(fault), .. }] = &problems[..] else { panic!("not one fault: {problems:?}") };
     fault.clone()
@@ -80,7 +80,7 @@ fn frames_and_remarks_are_no_cells() {
 #[test]
 fn a_line_that_could_be_a_row_is_not_skipped() {
     let five_rows = &LEVEL[..35].replace('G', ".").replace(['H', 'E'], ".");
-    for row in ["# ...KK", "// ..KK..", "001122", "0 0 0 0 0 0", "K", "..KK"] {
+    for row in ["# ...KK", "// ..KK..", "001123", "0 0 0 0 0 0", "K", "..KK"] {
         assert_eq!(refusal(&format!("{five_rows}{row}\n")).line, 6, "{row}");
         assert_eq!(refusal(&format!("{row}\n{five_rows}")).line, 1, "{row}");
     }
@@ -171,11 +171,11 @@ fn another_format_gets_one_message() {
         ("{\n \"rows\": [\n  \"......\",\n  \"XX....\"\n ]\n}\n", "JSON"),
         ("X02H\nC00V\nD30V\n", "four characters"),
         ("6 6\n2\n1 h 2 1 3\n2 v 2 1 1\n", "list of cars"),
-        ("0 0 2\n1 1 2\n0 0 0\n", "table of numbers"),
+        ("0 1 2\n1 3 2\n2 0 3\n", "table of numbers"),
         ("<?xml version=\"1.0\"?>\n<board/>\n", "XML"),
         ("(define (problem one)\n (:domain cars))\n", "PDDL"),
         ("car(1,2).\ncar(3,4).\n", "logic program"),
-        ("Dear reader,\nthere is nothing here.\n", "no problem was found"),
+        ("Dear reader,\nthere is nothing here.\n", "the text holds no puzzle"),
     ] {
         let found = read(text);
         let failure = found.failure.unwrap();

@@ -28,7 +28,7 @@ fn drawn_boards() {
     assert_fault(&GRID.replace('A', "Z"), (1, 1), "no goal piece");
     assert_fault(&GRID.replace('C', "X"), (5, 1), "upright");
     assert_fault("ooBooo\nooBooo\nAABooo\noooooo\n", (1, 4), "an empty cell is '.'");
-    assert_fault(&GRID.replace("......", "001100"), (4, 1), "could be a row");
+    assert_fault(&GRID.replace("......", "012345"), (5, 1), "not clear whether a new board starts");
 }
 
 #[test]
@@ -90,4 +90,14 @@ fn endless_and_binary_input_ends() {
     assert!(endless.failure.unwrap().contains("does not seem to end"));
     assert!(run(&mut io::repeat(0)).failure.unwrap().contains("binary"));
     assert!(read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").failure.unwrap().contains("binary"));
+}
+
+#[test]
+fn a_huge_itb_grid_is_one_fault() {
+    for width in [2_000, 70_000] {
+        let text =
+            format!("40 {width}\n1\n{}\n3 4\n2\nAA.B\nPP.BK\n....\n", (".".repeat(width) + "\n").repeat(40));
+        let found = Found::of(Reader::new(Source::live(text.as_bytes()), ReadOptions::default()));
+        assert_eq!(found.summary(), "1? 2");
+    }
 }

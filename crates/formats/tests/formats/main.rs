@@ -2,10 +2,12 @@
 
 mod evidence;
 mod faults;
+mod json;
 mod pddl;
 mod properties;
 mod reading;
 mod round_trip;
+mod rows;
 mod streaming;
 
 use safari_rush_formats::{Fault, Item, Problem, ReadOptions, Reader, Source};

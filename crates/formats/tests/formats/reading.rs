@@ -31,7 +31,8 @@ fn the_goal_of_a_grid_is_guessed_aloud_and_can_be_named() {
     {
         let found = read(text);
         assert_eq!(found.puzzles(), [classic(text, goal)]);
-        assert!(found.notices.contains(&format!("goal is {goal}")));
+        // The usual name in the exit row is no guess.
+        assert_eq!(found.notices.contains(&format!("goal is {goal}")), goal != "A");
     }
     let named = read_with(GRID, |options| options.goal = "d".parse().ok());
     assert_eq!((named.puzzles(), named.notices.as_str()), (vec![classic(GRID, "D")], ""));

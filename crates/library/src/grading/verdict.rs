@@ -3,7 +3,7 @@
 use std::fmt;
 
 use safari_rush_formats::BadMove;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// What an answer is worth. It displays as its [name](Self::name) and the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,8 +127,12 @@ impl Verdict {
         if let Self::Illegal(bad) = self { Some(bad) } else { None }
     }
 
-    /// The JSON object that `safari verify` prints for the problem `id`, on one line.
+    /// Its keys of the JSON object that `safari verify` prints for the problem `id`, on one line.
     pub fn to_json(&self, id: &str) -> String {
+        self.to_object(id).to_string()
+    }
+
+    pub(super) fn to_object(&self, id: &str) -> Value {
         let keys: &[&str] = match (self, self.optimum()) {
             (Self::Optimal { .. }, _) => &["length", "optimum"],
             (Self::Unproven { .. }, _) => &["length", "lower_bound"],
@@ -155,7 +159,7 @@ impl Verdict {
             object["move"] = bad.text.as_str().into();
             object["cause"] = bad.cause.as_str().into();
         }
-        object.to_string()
+        object
     }
 }
 

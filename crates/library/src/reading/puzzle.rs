@@ -72,7 +72,7 @@ impl Puzzle {
         Self { format, ..self }
     }
 
-    pub(super) fn with_notices(self, notices: Vec<String>) -> Self {
+    pub(crate) fn with_notices(self, notices: Vec<String>) -> Self {
         Self { notices, ..self }
     }
 

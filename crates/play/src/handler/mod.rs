@@ -3,6 +3,7 @@
 mod game;
 mod pack;
 mod refusal;
+mod scan;
 mod search;
 mod text;
 mod wire;
@@ -14,7 +15,7 @@ pub use search::Search;
 use serde_json::{Value, json};
 use wire::arguments;
 
-/// Answers every request that takes no time. A [`Search`] is the one that does.
+/// Answers every request that takes a moment at most. A [`Search`] is the one that may take long.
 #[derive(Debug)]
 pub struct Handler {
     packs: Vec<Pack>,
@@ -35,6 +36,7 @@ impl Handler {
             "position" => game::position(&arguments(body)?),
             "counts" => game::counts(&arguments(body)?),
             "read" => text::read(&arguments(body)?),
+            "scan" => scan::scan(body),
             "write" => text::write(&arguments(body)?),
             _ => Err(Refusal::Unknown),
         }

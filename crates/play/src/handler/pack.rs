@@ -5,12 +5,27 @@ use serde::Serialize;
 
 use super::wire::WireBoard;
 
+/// The title and description of each built-in pack. Stored games refer to a pack by its title.
+const BUILT_IN: [(&str, &str); 3] = [
+    (
+        "Graded pack",
+        "These levels are generated. They are not the box’s cards of the same names: set one of those up in the Editor.",
+    ),
+    ("Classic cars", "Generated traffic jams on the classic 6 × 6 board, from easy to hard."),
+    (
+        "The 100 hardest",
+        "No 6 × 6 puzzle of cars and lorries takes more moves than these. The hardest comes first.",
+    ),
+];
+
 /// A titled list of puzzles to choose from.
 #[derive(Debug, Serialize)]
 pub struct Pack {
     title: String,
-    /// Whether these are the built-in levels, which have the names of the box's cards and are not those cards.
+    /// Whether these are built-in levels, which a program made.
     generated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    about: Option<&'static str>,
     boards: Vec<WireBoard>,
 }
 
@@ -20,14 +35,17 @@ impl Pack {
 
     /// A pack without puzzles.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), generated: false, boards: Vec::new() }
+        Self { title: title.into(), generated: false, about: None, boards: Vec::new() }
     }
 
-    /// The built-in levels, from the text of `puzzles/graded.data`.
-    pub fn graded(text: &str) -> Self {
-        let boards =
-            parse(text).flatten().map(|puzzle| WireBoard::new(puzzle.id(), puzzle.board())).collect();
-        Self { title: "Graded pack".into(), generated: true, boards }
+    /// The packs that every copy of the page offers, from the texts of `graded.data`, `classic.jsonl` and
+    /// `hardest.jsonl` in `puzzles`. This crate is packaged without that folder.
+    pub fn built_in(texts: [&str; 3]) -> Vec<Self> {
+        let pack = |((title, about), text): ((&str, _), &str)| {
+            let boards = parse(text).flatten().map(|puzzle| WireBoard::new(puzzle.id(), puzzle.board()));
+            Self { title: title.into(), generated: true, about: Some(about), boards: boards.collect() }
+        };
+        BUILT_IN.into_iter().zip(texts).map(pack).collect()
     }
 
     /// Adds a puzzle unless the pack is full, and says whether it did.

@@ -7,6 +7,7 @@ use hyper::body::{Bytes, Incoming};
 use hyper::header::{ACCEPT, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use hyper::{Method, Request, Response, StatusCode};
 use serde_json::json;
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::failure::Failure;
@@ -17,6 +18,8 @@ use crate::handler::{Handler, Pack, Refusal, Search};
 /// How long a client may take to send a request's head, and again its body.
 pub(super) const SENDING_TIME: Duration = Duration::from_secs(5);
 const MAX_BODY_BYTES: usize = 512 * 1024;
+/// The page sends pictures of at most 1600 pixels a side.
+const MAX_SCAN_BYTES: usize = 10 * 1024 * 1024;
 const QUICK_SEARCH: Duration = Duration::from_secs(1);
 
 const JSON: &str = "application/json";
@@ -37,12 +40,14 @@ pub(super) struct Site {
     /// Searches wait in two lanes, so that a hard board does not hold up the hints for an easy one.
     quick: Lane,
     long: Lane,
+    /// One picture is held at a time, which bounds the memory.
+    scanning: Mutex<()>,
 }
 
 impl Site {
     pub fn new(packs: Vec<Pack>, time_limit: Duration) -> Self {
         let (quick, long) = (Lane::new(QUICK_SEARCH.min(time_limit)), Lane::new(time_limit));
-        Self { handler: Handler::new(packs), quick, long }
+        Self { handler: Handler::new(packs), quick, long, scanning: Mutex::new(()) }
     }
 
     /// Hyper leaves out the body of the response to a HEAD request.
@@ -68,7 +73,13 @@ impl Site {
         let answer = match (method, uri.path().strip_prefix("/api/")) {
             (Method::POST, Some("solve")) => return solve(&self.quick, request).await,
             (Method::POST, Some("solve-longer")) => return solve(&self.long, request).await,
-            (Method::POST, Some(route)) => self.handler.answer(route, &body(request).await?)?,
+            (Method::POST, Some("scan")) => {
+                let _turn = self.scanning.lock().await;
+                self.handler.answer("scan", &body(request, MAX_SCAN_BYTES).await?)?
+            }
+            (Method::POST, Some(route)) => {
+                self.handler.answer(route, &body(request, MAX_BODY_BYTES).await?)?
+            }
             (Method::GET | Method::HEAD, Some("packs")) => self.handler.answer("packs", &[])?,
             (Method::GET | Method::HEAD, None) => {
                 let (media_type, bytes) = assets::find(uri.path()).ok_or(Refusal::Unknown)?;
@@ -82,16 +93,16 @@ impl Site {
 
 async fn solve(lane: &Lane, request: Request<Incoming>) -> Result<(&'static str, Content), Failure> {
     let wants_progress = request.headers().get(ACCEPT).is_some_and(|accepted| accepted == JSON_LINES);
-    let lines = lane.start(Search::new(&body(request).await?)?, wants_progress).await?;
+    let lines = lane.start(Search::new(&body(request, MAX_BODY_BYTES).await?)?, wants_progress).await?;
     Ok(if wants_progress { (JSON_LINES, Either::Right(lines)) } else { (JSON, whole(lines.next().await?)) })
 }
 
 /// The request's body, if it is small and comes promptly.
-async fn body(request: Request<Incoming>) -> Result<Bytes, Failure> {
-    match timeout(SENDING_TIME, Limited::new(request.into_body(), MAX_BODY_BYTES).collect()).await {
+async fn body(request: Request<Incoming>, max_bytes: usize) -> Result<Bytes, Failure> {
+    match timeout(SENDING_TIME, Limited::new(request.into_body(), max_bytes).collect()).await {
         Ok(Ok(collected)) => Ok(collected.to_bytes()),
         Ok(Err(cause)) if cause.is::<LengthLimitError>() => {
-            let reason = format!("the page takes at most {} KiB at once", MAX_BODY_BYTES / 1024);
+            let reason = format!("the page takes at most {} KiB at once", max_bytes / 1024);
             Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, reason))
         }
         Ok(Err(cause)) => Err(Failure::new(StatusCode::BAD_REQUEST, cause)),

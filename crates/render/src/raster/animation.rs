@@ -1,7 +1,7 @@
 //! A solution as an animated GIF.
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 
 use super::error::Error;
 use super::palette::{Palette, UNCHANGED};

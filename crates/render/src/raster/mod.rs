@@ -1,6 +1,7 @@
-//! PNG, GIF and PDF. All three are made from the SVG, which resvg reads.
+//! PNG, GIF and PDF. All three are made from the SVG, which `drawing` reads.
 
 mod animation;
+mod drawing;
 mod error;
 mod palette;
 mod pdf;

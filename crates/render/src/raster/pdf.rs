@@ -1,16 +1,16 @@
-//! Pictures as the pages of a PDF file. The art has only paths and text in plain colours, so nothing else is
-//! translated.
+//! Pictures as the pages of a PDF file.
 
 use std::collections::{BTreeSet, HashMap};
 
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use resvg::tiny_skia::{PathSegment, Point};
-use resvg::usvg::{Group, LineCap, LineJoin, Node, Opacity, Paint, Path, Stroke, Text};
+use tiny_skia::{ColorU8, Path, PathSegment, Point, Rect as Bounds, Transform};
 
+use super::drawing::{Node, Pen, Reader, Text};
 use super::error::Error;
-use super::pdf_font::{self, UNITS_PER_EM};
+use super::pdf_font;
+use crate::font::UNITS_PER_EM;
 use crate::picture::Picture;
 
 /// A unit of a page is a tenth of a millimetre.
@@ -39,7 +39,7 @@ impl Document {
         let [width, height] = picture.size.map(|side| side * POINTS_PER_UNIT);
         let mut painter = Painter::new();
         painter.content.transform([POINTS_PER_UNIT, 0.0, 0.0, -POINTS_PER_UNIT, 0.0, height]);
-        self.draw(picture.tree()?.root(), &mut painter);
+        self.draw(Transform::identity(), &Reader::default().read(&picture.all_shapes())?, &mut painter);
 
         let (page_id, content_id) = (self.next_id.bump(), self.next_id.bump());
         self.pdf.stream(content_id, &painter.content.finish());
@@ -65,36 +65,41 @@ impl Document {
         self.pdf.finish()
     }
 
-    fn draw(&mut self, group: &Group, painter: &mut Painter) {
-        let (form, turn) = (self.form_of(group), group.transform());
+    fn draw(&mut self, transform: Transform, group: &[Node], painter: &mut Painter) {
+        let mut inner = Painter::new();
+        for node in group {
+            match node {
+                Node::Group(transform, nodes) => self.draw(*transform, nodes, &mut inner),
+                Node::Fill(path, colour) => inner.fill(path, *colour),
+                Node::Stroke(path, colour, pen) => inner.stroke(path, *colour, pen),
+                Node::Text(text) => inner.text(text),
+            }
+        }
+        let Some(bounds) = inner.bounds else { return };
+        let form = self.form_of(inner, bounds);
         painter.used.forms.insert(form);
-        painter.content.save_state().transform([turn.sx, turn.ky, turn.kx, turn.sy, turn.tx, turn.ty]);
+        painter.cover(bounds.transform(transform));
+        painter.content.save_state().transform(matrix(transform));
         painter.content.x_object(Name(form_name(form).as_bytes())).restore_state();
     }
 
-    fn form_of(&mut self, group: &Group) -> Ref {
-        let mut painter = Painter::new();
-        for node in group.children() {
-            match node {
-                Node::Group(inner) => self.draw(inner, &mut painter),
-                Node::Text(text) => painter.text(text),
-                Node::Path(path) => painter.path(path),
-                Node::Image(_) => unreachable!("the art has no images"),
-            }
-        }
+    fn form_of(&mut self, painter: Painter, bounds: Bounds) -> Ref {
         *self.forms.entry(painter.content.finish().into_vec()).or_insert_with_key(|commands| {
             let id = self.next_id.bump();
             let packed = miniz_oxide::deflate::compress_to_vec_zlib(commands, 6);
             // The box clips, so it leaves some room for smoothed edges.
-            let bounds = group.stroke_bounding_box().and_then(|bounds| bounds.outset(20.0, 20.0));
-            let [left, top, right, bottom] = bounds
-                .map_or([0.0; 4], |bounds| [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()]);
+            let bounds = bounds.outset(20.0, 20.0).unwrap_or(bounds);
             let mut form = self.pdf.form_xobject(id, &packed);
-            form.bbox(Rect::new(left, top, right, bottom)).filter(Filter::FlateDecode);
+            form.bbox(Rect::new(bounds.left(), bounds.top(), bounds.right(), bounds.bottom()));
+            form.filter(Filter::FlateDecode);
             painter.used.list_in(form.resources());
             id
         })
     }
+}
+
+fn matrix(Transform { sx, kx, ky, sy, tx, ty }: Transform) -> [f32; 6] {
+    [sx, ky, kx, sy, tx, ty]
 }
 
 fn state_name(opacity: u8) -> String {
@@ -136,65 +141,57 @@ impl UsedResources {
 struct Painter {
     content: Content,
     used: UsedResources,
+    /// What has been drawn on.
+    bounds: Option<Bounds>,
 }
 
 impl Painter {
     fn new() -> Self {
-        Self { content: Content::new(), used: UsedResources::default() }
+        Self { content: Content::new(), used: UsedResources::default(), bounds: None }
     }
 
-    /// The font has no kerning, so the first glyph of a span places all the others.
+    fn cover(&mut self, more: Option<Bounds>) {
+        let both = self.bounds.zip(more).and_then(|(old, more)| old.join(&more));
+        self.bounds = both.or(self.bounds).or(more);
+    }
+
     fn text(&mut self, text: &Text) {
-        for span in text.layouted() {
-            let (Some(fill), Some(first)) = (&span.fill, span.positioned_glyphs.first()) else { continue };
-            let [red, green, blue] = self.ink(fill.paint(), fill.opacity());
-            let turn = first.outline_transform().pre_scale(UNITS_PER_EM, UNITS_PER_EM);
-            let codes: Vec<u8> =
-                span.positioned_glyphs.iter().flat_map(|glyph| (glyph.id.0 as u16).to_be_bytes()).collect();
-            self.used.font = true;
-            self.content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT_NAME, 1.0);
-            self.content.set_text_matrix([turn.sx, turn.ky, turn.kx, turn.sy, turn.tx, turn.ty]);
-            self.content.show(Str(&codes)).end_text();
-        }
+        let [red, green, blue] = self.ink(text.colour);
+        let codes: Vec<u8> = text.glyphs.iter().flat_map(|glyph| glyph.id.to_be_bytes()).collect();
+        self.used.font = true;
+        self.cover(Some(text.outline.bounds()));
+        self.content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT_NAME, 1.0);
+        self.content.set_text_matrix(matrix(text.placement.pre_scale(UNITS_PER_EM, UNITS_PER_EM)));
+        self.content.show(Str(&codes)).end_text();
     }
 
-    fn path(&mut self, path: &Path) {
-        if let Some(fill) = path.fill() {
-            let [red, green, blue] = self.ink(fill.paint(), fill.opacity());
-            self.content.set_fill_rgb(red, green, blue);
-            self.outline(path).fill_nonzero();
-        }
-        if let Some(stroke) = path.stroke() {
-            self.pen(stroke);
-            self.outline(path).stroke();
-        }
+    fn fill(&mut self, path: &Path, colour: ColorU8) {
+        let [red, green, blue] = self.ink(colour);
+        self.cover(Some(path.bounds()));
+        self.content.set_fill_rgb(red, green, blue);
+        self.outline(path).fill_nonzero();
+    }
+
+    fn stroke(&mut self, path: &Path, colour: ColorU8, pen: &Pen) {
+        let [red, green, blue] = self.ink(colour);
+        let cap = if pen.has_round_caps { LineCapStyle::RoundCap } else { LineCapStyle::ButtCap };
+        let join = if pen.has_round_joins { LineJoinStyle::RoundJoin } else { LineJoinStyle::MiterJoin };
+        self.cover(path.bounds().outset(pen.width, pen.width));
+        self.content.set_stroke_rgb(red, green, blue).set_line_width(pen.width);
+        self.content.set_line_cap(cap).set_line_join(join).set_dash_pattern(pen.dashes.iter().copied(), 0.0);
+        self.outline(path).stroke();
     }
 
     /// Sets the opacity, and returns the colour.
-    fn ink(&mut self, paint: &Paint, opacity: Opacity) -> [f32; 3] {
-        let Paint::Color(colour) = paint else { unreachable!("the art has only plain colours") };
-        self.used.opacities.insert(opacity.to_u8());
-        self.content.set_parameters(Name(state_name(opacity.to_u8()).as_bytes()));
-        [colour.red, colour.green, colour.blue].map(|channel| f32::from(channel) / 255.0)
-    }
-
-    fn pen(&mut self, stroke: &Stroke) {
-        let [red, green, blue] = self.ink(stroke.paint(), stroke.opacity());
-        let cap =
-            if stroke.linecap() == LineCap::Round { LineCapStyle::RoundCap } else { LineCapStyle::ButtCap };
-        let join = if stroke.linejoin() == LineJoin::Round {
-            LineJoinStyle::RoundJoin
-        } else {
-            LineJoinStyle::MiterJoin
-        };
-        self.content.set_stroke_rgb(red, green, blue).set_line_width(stroke.width().get());
-        self.content.set_line_cap(cap).set_line_join(join);
-        self.content.set_dash_pattern(stroke.dasharray().unwrap_or_default().iter().copied(), 0.0);
+    fn ink(&mut self, colour: ColorU8) -> [f32; 3] {
+        self.used.opacities.insert(colour.alpha());
+        self.content.set_parameters(Name(state_name(colour.alpha()).as_bytes()));
+        [colour.red(), colour.green(), colour.blue()].map(|channel| f32::from(channel) / 255.0)
     }
 
     fn outline(&mut self, path: &Path) -> &mut Content {
         let mut at = Point::zero();
-        for segment in path.data().segments() {
+        for segment in path.segments() {
             match segment {
                 PathSegment::MoveTo(to) => {
                     self.content.move_to(to.x, to.y);

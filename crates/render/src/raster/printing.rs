@@ -53,7 +53,7 @@ pub fn print_steps(cards: &[Card]) -> Result<Vec<u8>, Error> {
         for picture in Sheet::of_steps(card).pages() {
             let [width, height] = picture.size;
             let scale = (PRINTABLE[0] / width).min(PRINTABLE[1] / height);
-            let shapes = format!(r#"<g transform="scale({scale})">{}</g>"#, picture.shapes);
+            let shapes = format!(r#"<g transform="scale({scale})">{}</g>"#, picture.all_shapes());
             let corner = [(A4[0] - width * scale) / 2.0, (A4[1] - height * scale) / 2.0];
             document.add_page(&Picture::new(A4, placed(corner, &shapes)))?;
         }

@@ -14,11 +14,11 @@
 //! But a parent may leave the table, superseded or evicted. Any node that may have taken the place of
 //! another therefore makes all its moves, with none asleep, and claims all its children.
 
+use crate::account::Account;
 use crate::algorithm::context::{Context, Stop};
 use crate::algorithm::heuristic::Heuristic;
 use crate::algorithm::successors::{Successor, Successors};
-use crate::algorithm::transpositions::TranspositionTable;
-use crate::budget::Budget;
+use crate::algorithm::transpositions::{Node, TranspositionTable};
 use crate::counters::Counters;
 use crate::decoupled::goal::GoalNode;
 use crate::decoupled::space::Space;
@@ -91,25 +91,27 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     }
 
     /// Searches depth first within the bound.
-    pub fn iterate(
+    pub async fn iterate(
         &mut self,
         heuristic: &mut dyn Heuristic<W, N>,
-        context: &mut Context,
+        context: &mut Context<'_>,
     ) -> Result<Iteration<W, N>, Stop> {
         let start = self.space.start(context.automata);
         self.iteration += 1;
         self.bound = self.bound.max(heuristic.estimate(self.space, &start, 0, context.automata));
-        context.budget.raise_lower_bound(self.bound);
+        context.account.raise_lower_bound(self.bound);
         self.least_cutoff = vec![EXHAUSTED];
         self.counters.count_root(0);
         self.offer((start, Slide::NONE), true, heuristic, context.automata);
         loop {
-            self.make_room(heuristic, context)?;
+            self.make_room(heuristic, context).await?;
             let Some((depth, state)) = self.pending.pop() else { break };
             self.backtrack_to(depth);
+            let earlier = self.counters.generated;
             if let Some(goal) = self.visit(state, heuristic, context)? {
                 return Ok(Iteration::Solved(goal));
             }
+            context.spend_work::<N>((self.counters.generated - earlier) as usize).await?;
         }
         self.backtrack_to(0);
         self.bound = self.least_cutoff[0].into();
@@ -137,8 +139,9 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             None if self.table.dominator(self.space, &state, context.automata).is_some() => return Ok(None),
             None => (Slide::NONE, 0),
         };
-        context.budget.spend_node()?;
-        self.counters.count_expanded(state.g.into());
+        context.account.spend_node()?;
+        self.counters.count_expanded(state.g.into(), self.bound);
+        context.observe(self.space, &state);
         self.path.push(state);
         self.least_cutoff.push(EXHAUSTED);
         match self.space.goal_from(&state, context.automata) {
@@ -228,11 +231,17 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
     }
 
     /// Forgets as much as it takes to stay within the memory. Only the path and the pending states are vital.
-    fn make_room(&mut self, heuristic: &mut dyn Heuristic<W, N>, context: &mut Context) -> Result<(), Stop> {
+    async fn make_room(
+        &mut self,
+        heuristic: &mut dyn Heuristic<W, N>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Stop> {
         let vital =
             2 * (size_of_val(&self.path[..]) + size_of_val(&self.pending[..])) + self.space.steps.bytes();
-        let spare = context.spare_bytes(self.table.bytes() + vital);
-        let made = spare.and_then(|spare| self.table.make_room(self.space, spare, &mut context.budget));
+        let made = match context.spare_bytes(self.table.bytes() + vital) {
+            Ok(spare) => self.table.make_room(self.space, spare, context.account).await,
+            Err(stop) => Err(stop),
+        };
         if made != Err(Stop::MEMORY) {
             return made;
         }
@@ -247,12 +256,12 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             context.automata.keep_only(leaves.chain(heuristic.leaves_mut(self.space.factoring)));
             return context.spare_bytes(vital).map(drop);
         }
-        self.evict(&mut context.budget)
+        self.evict(context.account).await
     }
 
     /// Drops a quarter of the table: of the older nodes, the deepest, which have least below them.
     /// The newest stay whatever their depth, since a depth-first search soon returns to what it saw last.
-    pub fn evict(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub async fn evict(&mut self, account: &Account<'_>) -> Result<(), Stop> {
         self.table_is_whole = false;
         let older = self.table.len() * 3 / 4;
         let mut to_drop = vec![0; self.bound as usize + 1];
@@ -262,10 +271,11 @@ impl<'a, const W: usize, const N: usize> Ida<'a, W, N> {
             *count = wanted.min(*count);
             wanted -= *count;
         }
-        self.table.retain(self.space, budget, |node| {
+        let is_wanted = |node: &Node<W, N, Visit>| {
             let count = &mut to_drop[usize::from(node.state.g)];
             count.checked_sub(1).map(|fewer| *count = fewer).is_none()
-        })
+        };
+        self.table.retain(self.space, account, is_wanted).await
     }
 }
 

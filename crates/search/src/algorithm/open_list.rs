@@ -30,6 +30,8 @@ pub(crate) struct OpenList {
 
 /// An emptied bucket with room for no more entries than this is used again.
 const SMALL_BUCKET: usize = 256;
+/// Spares a small search the first few doublings of each list.
+const LEAST_GROWTH: usize = 64;
 
 impl OpenList {
     /// Adds a node that is `near` the goal or not, and goes after those of a higher `rank` in its round.
@@ -40,7 +42,11 @@ impl OpenList {
             self.buckets.resize_with(index + 1, Bucket::default);
         }
         let bucket = &mut self.buckets[index];
-        (if near { &mut bucket.near } else { &mut bucket.far }).push(u64::from(rank) << 32 | u64::from(id));
+        let list = if near { &mut bucket.near } else { &mut bucket.far };
+        if list.len() == list.capacity() {
+            list.reserve(LEAST_GROWTH);
+        }
+        list.push(u64::from(rank) << 32 | u64::from(id));
         self.len += 1;
     }
 

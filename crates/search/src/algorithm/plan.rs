@@ -5,7 +5,7 @@
 
 use safari_rush_puzzle::{Board, Cell, Move};
 
-use crate::algorithm::successors::Successors;
+use crate::algorithm::successors::{Successors, find_leaf_move};
 use crate::decoupled::factoring::Target;
 use crate::decoupled::goal::GoalNode;
 use crate::decoupled::space::Space;
@@ -26,17 +26,22 @@ pub(crate) fn recover<const W: usize, const N: usize>(
     let mut board = last_board(space, goal, automata);
     let mut slides = Vec::with_capacity(board.g.into());
     let mut neighbours = Successors::default();
+    // The board that the walk has just left costs more, so looking it up would be in vain.
+    let mut later = board;
     while board.g > 0 {
-        let mut predecessor = |in_centre: bool| {
-            let neighbours = neighbours.of_board(&board, in_centre, space, automata).iter();
-            neighbours
-                .map(|&(neighbour, _)| State { g: board.g - 1, ..neighbour })
-                .find(|cheaper| is_reached(cheaper, automata))
+        let as_predecessor = |neighbour: State<W, N>, automata: &Automata| {
+            let cheaper = State { g: board.g - 1, ..neighbour };
+            let is_new = (neighbour.centre, neighbour.leaves) != (later.centre, later.leaves);
+            (is_new && is_reached(&cheaper, automata)).then_some(cheaper)
         };
-        let before =
-            predecessor(false).or_else(|| predecessor(true)).expect("a reached board has a predecessor");
+        let before = find_leaf_move(&board, space, automata, as_predecessor)
+            .or_else(|| {
+                let mut in_centre = neighbours.in_centre(&board, space, automata).iter();
+                in_centre.find_map(|&(neighbour, _)| as_predecessor(neighbour, automata))
+            })
+            .expect("a reached board has a predecessor");
         slides.push(slide_between(space, &before, &board, automata));
-        board = before;
+        (later, board) = (board, before);
     }
     // Mounds lost their names in the search, so the pieces are told by where they stand.
     let mut corners: Vec<Cell> = puzzle.pieces().iter().map(|piece| piece.at).collect();

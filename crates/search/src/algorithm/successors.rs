@@ -58,25 +58,24 @@ impl<const W: usize, const N: usize> Successors<W, N> {
     ) -> &mut Vec<Successor<W, N>> {
         self.centre_moves(parents, space, automata);
         if space.reductions.pins_leaves {
-            parents.iter().for_each(|(parent, _)| self.leaf_moves(parent, space, automata));
+            for (parent, _) in parents {
+                find_leaf_move(parent, space, automata, |next, _| {
+                    self.found.push((next, Slide::NONE));
+                    None::<()>
+                });
+            }
         }
         &mut self.found
     }
 
-    /// The boards that a move of the centre leads to from `board`, or if not `in_centre`, a move in a leaf.
-    pub fn of_board(
+    /// The boards that a move of the centre leads to from `board`.
+    pub fn in_centre(
         &mut self,
         board: &State<W, N>,
-        in_centre: bool,
         space: &Space<W, N>,
         automata: &mut Automata,
     ) -> &[Successor<W, N>] {
-        if in_centre {
-            self.centre_moves(&[(*board, Slide::NONE)], space, automata);
-        } else {
-            self.found.clear();
-            self.leaf_moves(board, space, automata);
-        }
+        self.centre_moves(&[(*board, Slide::NONE)], space, automata);
         &self.found
     }
 
@@ -107,25 +106,33 @@ impl<const W: usize, const N: usize> Successors<W, N> {
             sort_mounds(&mut self.found, space);
         }
     }
+}
 
-    /// Appends the moves in the leaves of `board`, which must be pinned.
-    fn leaf_moves(&mut self, board: &State<W, N>, space: &Space<W, N>, automata: &mut Automata) {
-        for &(leaf, kind) in &space.priced {
-            let (size, operators) = (automata.lane(kind).size, automata.lane(kind).operators());
-            for operator in 0..operators as u8 {
-                let mut next = State { g: board.g + 1, ..*board };
-                for _ in 0..space.factoring.reach {
-                    let transition =
-                        automata.after::<N>(kind, next.leaves[leaf], Event::OwnStep.at(operator, size));
-                    if transition.price == Transition::BLOCKED {
-                        break;
-                    }
-                    next.leaves[leaf] = transition.next;
-                    self.found.push((next, Slide::NONE));
+/// Shows `visit` each board that a move in a leaf leads to, until it finds something. The leaves must be pinned.
+pub(crate) fn find_leaf_move<const W: usize, const N: usize, Found>(
+    board: &State<W, N>,
+    space: &Space<W, N>,
+    automata: &mut Automata,
+    mut visit: impl FnMut(State<W, N>, &Automata) -> Option<Found>,
+) -> Option<Found> {
+    for &(leaf, kind) in &space.priced {
+        let (size, operators) = (automata.lane(kind).size, automata.lane(kind).operators());
+        for operator in 0..operators as u8 {
+            let mut next = State { g: board.g + 1, ..*board };
+            for _ in 0..space.factoring.reach {
+                let transition =
+                    automata.after::<N>(kind, next.leaves[leaf], Event::OwnStep.at(operator, size));
+                if transition.price == Transition::BLOCKED {
+                    break;
+                }
+                next.leaves[leaf] = transition.next;
+                if let Some(found) = visit(next, automata) {
+                    return Some(found);
                 }
             }
         }
     }
+    None
 }
 
 /// Starts a partial slide for each parent, and queues the first steps of its slides. Returns their number.

@@ -1,7 +1,9 @@
 //! The transposition table: the states met so far, kept so that none dominates another.
 
+use std::ops::Range;
+
+use crate::account::Account;
 use crate::algorithm::context::Stop;
-use crate::budget::Budget;
 use crate::decoupled::space::Space;
 use crate::decoupled::state::State;
 use crate::leaf::automata::Automata;
@@ -50,6 +52,8 @@ pub(crate) struct TranspositionTable<const W: usize, const N: usize, Note> {
 struct Page<T>([T; PAGE]);
 
 const PAGE: usize = 256;
+/// The work of going through a page's nodes once.
+const PAGE_WORK: u64 = 32;
 /// A table of fewer nodes than this stays in the processor's caches.
 const CACHED_NODES: usize = 16_000;
 const FIRST_HEADS: usize = 512;
@@ -100,18 +104,18 @@ impl<const W: usize, const N: usize, Note: Copy> TranspositionTable<W, N, Note> 
     }
 
     /// Calls `visit` with the states of each centre in turn, cheapest first.
-    pub fn for_each_centre(
+    pub async fn for_each_centre(
         &self,
-        budget: &mut Budget,
+        account: &Account<'_>,
         mut visit: impl FnMut(&[State<W, N>]),
     ) -> Result<(), Stop> {
         let mut states = Vec::new();
-        for (round, &head) in (0..).zip(self.heads.iter().filter(|&&head| head != NO_NODE)) {
-            budget.poll(round)?;
+        for &head in self.heads.iter().filter(|&&head| head != NO_NODE) {
             states.clear();
             states.extend(self.chain(head).map(|(_, node)| node.state));
             states.sort_unstable_by_key(|state| (state.centre, state.g));
             states.chunk_by(|a, b| a.centre == b.centre).for_each(&mut visit);
+            account.spend_work(states.len() as u64).await?;
         }
         Ok(())
     }
@@ -189,7 +193,8 @@ impl<const W: usize, const N: usize, Note: Copy> TranspositionTable<W, N, Note> 
 
     #[cold]
     fn add_page(&mut self, first: Node<W, N, Note>) {
-        self.pages.push(Box::new(Page([first; PAGE])));
+        // Allocating first lets the compiler fill the page in place, where `Box::new` copies it from the stack.
+        self.pages.push(Box::write(Box::new_uninit(), Page([first; PAGE])));
     }
 
     /// Supersedes the nodes that `state` dominates. Returns whether there were any.
@@ -224,53 +229,81 @@ impl<const W: usize, const N: usize, Note: Copy> TranspositionTable<W, N, Note> 
         found
     }
 
+    /// Whether [`make_room`](Self::make_room) may have anything to do.
+    #[inline]
+    pub fn is_crowded(&self) -> bool {
+        self.chains * 3 > self.heads.len() || self.len >= (NO_NODE / 2) as usize
+    }
+
     /// Keeps the chains short, as far as `spare` bytes allow.
     #[inline]
-    pub fn make_room(&mut self, space: &Space<W, N>, spare: usize, budget: &mut Budget) -> Result<(), Stop> {
+    pub async fn make_room(
+        &mut self,
+        space: &Space<'_, W, N>,
+        spare: usize,
+        account: &Account<'_>,
+    ) -> Result<(), Stop> {
         if self.len >= (NO_NODE / 2) as usize {
             return Err(Stop::MEMORY);
         }
         if self.chains * 3 > self.heads.len() && spare > 8 * size_of_val(&self.heads[..]) {
-            self.rechain(space, 4 * self.heads.len(), budget)?;
+            self.rechain(space, 4 * self.heads.len(), account).await?;
         }
         Ok(())
     }
 
     /// Drops the nodes that are not `wanted`, and the superseded ones. The rest get new ids.
-    pub fn retain(
+    pub async fn retain(
         &mut self,
-        space: &Space<W, N>,
-        budget: &mut Budget,
+        space: &Space<'_, W, N>,
+        account: &Account<'_>,
         mut wanted: impl FnMut(&Node<W, N, Note>) -> bool,
     ) -> Result<(), Stop> {
         let mut kept = 0;
-        for id in 0..self.len as NodeId {
-            budget.poll(id.into())?;
-            let node = *self.node(id);
-            if !node.is_superseded() && wanted(&node) {
-                *self.node_mut(kept) = node;
-                kept += 1;
+        for page in self.ids_by_page() {
+            for id in page {
+                let node = *self.node(id);
+                if !node.is_superseded() && wanted(&node) {
+                    *self.node_mut(kept) = node;
+                    kept += 1;
+                }
             }
+            account.spend_work(PAGE_WORK).await?;
         }
         self.len = kept as usize;
         self.pages.truncate(self.len.div_ceil(PAGE));
-        self.rechain(space, self.heads.len(), budget)
+        self.rechain(space, self.heads.len(), account).await
     }
 
-    #[cold]
-    fn rechain(&mut self, space: &Space<W, N>, heads: usize, budget: &mut Budget) -> Result<(), Stop> {
+    async fn rechain(
+        &mut self,
+        space: &Space<'_, W, N>,
+        heads: usize,
+        account: &Account<'_>,
+    ) -> Result<(), Stop> {
         self.heads.clear();
         self.heads.resize(heads, NO_NODE);
         (self.bits, self.chains) = (heads.ilog2(), 0);
-        for id in 0..self.len as NodeId {
-            budget.poll(id.into())?;
+        for page in self.ids_by_page() {
+            self.link(space, page);
+            account.spend_work(PAGE_WORK).await?;
+        }
+        Ok(())
+    }
+
+    fn link(&mut self, space: &Space<W, N>, ids: Range<NodeId>) {
+        for id in ids {
             if !self.node(id).is_superseded() {
                 let slot = self.slot(space, &self.node(id).state);
                 self.chains += usize::from(self.heads[slot] == NO_NODE);
                 self.node_mut(id).chain = std::mem::replace(&mut self.heads[slot], id);
             }
         }
-        Ok(())
+    }
+
+    fn ids_by_page(&self) -> impl Iterator<Item = Range<NodeId>> + use<W, N, Note> {
+        let len = self.len as NodeId;
+        (0..len).step_by(PAGE).map(move |first| first..len.min(first + PAGE as NodeId))
     }
 }
 

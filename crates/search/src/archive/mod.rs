@@ -17,17 +17,17 @@ pub(crate) mod run;
 
 use std::collections::BTreeMap;
 
+use safari_rush_engine::Limit;
 use safari_rush_puzzle::lane::Cells;
 
 use self::dictionary::Dictionary;
 use self::run::{Record, Run};
-use crate::budget::Budget;
+use crate::account::Account;
 use crate::decoupled::centre::Centre;
 use crate::decoupled::space::Space;
 use crate::decoupled::state::State;
 use crate::decoupled::steps::Slide;
 use crate::leaf::automata::Automata;
-use crate::report::Limit;
 
 /// A run of open nodes that is being read, and the bytes that it had.
 type OpenRun<const W: usize, const N: usize> = (Box<dyn Iterator<Item = Record<W, N>>>, usize);
@@ -49,29 +49,30 @@ impl<'a, const W: usize, const N: usize> Archive<'a, W, N> {
     }
 
     /// Adds `count` or fewer `states`, so that [`Self::peers`] finds them.
-    pub fn add(
+    pub async fn add(
         &mut self,
         states: impl Iterator<Item = State<W, N>>,
         count: usize,
         automata: &Automata,
-        budget: &mut Budget,
+        account: &Account<'_>,
     ) -> Result<(), Limit> {
-        let mut runs = self.sorted_runs(states.map(|state| (state, Slide::NONE)), count, automata, budget)?;
+        let mut runs =
+            self.sorted_runs(states.map(|state| (state, Slide::NONE)), count, automata, account).await?;
         runs.push(std::mem::take(&mut self.all));
-        self.all = Run::merged(runs, budget)?;
+        self.all = Run::merged(runs, account).await?;
         Ok(())
     }
 
     /// Keeps `count` or fewer `states` of this `f`, until [`Self::pop_open`] hands them back.
-    pub fn add_open(
+    pub async fn add_open(
         &mut self,
         f: u32,
         states: impl Iterator<Item = (State<W, N>, Slide)>,
         count: usize,
         automata: &Automata,
-        budget: &mut Budget,
+        account: &Account<'_>,
     ) -> Result<(), Limit> {
-        for run in self.sorted_runs(states, count, automata, budget)? {
+        for run in self.sorted_runs(states, count, automata, account).await? {
             let bytes = run.bytes();
             self.open_bytes += bytes;
             self.open.entry(f).or_default().push((Box::new(run.into_records()), bytes));
@@ -79,13 +80,13 @@ impl<'a, const W: usize, const N: usize> Archive<'a, W, N> {
         Ok(())
     }
 
-    /// Sorts a part of the states at a time, which takes little memory and keeps the budget in sight.
-    fn sorted_runs(
+    /// Sorts a part of the states at a time, which takes little memory and lets the turn end in between.
+    async fn sorted_runs(
         &mut self,
         mut states: impl Iterator<Item = (State<W, N>, Slide)>,
         count: usize,
         automata: &Automata,
-        budget: &mut Budget,
+        account: &Account<'_>,
     ) -> Result<Vec<Run<W, N>>, Limit> {
         let (mut runs, part_size) = (Vec::new(), (count / 16).clamp(1 << 11, 1 << 16));
         let mut part = Vec::with_capacity(part_size);
@@ -96,7 +97,7 @@ impl<'a, const W: usize, const N: usize> Archive<'a, W, N> {
                 return Ok(runs);
             }
             part.sort_unstable();
-            runs.push(Run::new(part.drain(..), budget)?);
+            runs.push(Run::new(part.drain(..), account).await?);
         }
     }
 

@@ -4,7 +4,7 @@
 //! transposed here, so that everywhere else the leaves are the columns.
 
 use safari_rush_puzzle::lane::{Cells, span};
-use safari_rush_puzzle::{Board, Cell, Direction, Goal, MAX_SIDE, Metric, Shape};
+use safari_rush_puzzle::{Board, Cell, Direction, MAX_SIDE, Metric, Piece, Shape};
 
 use crate::decoupled::centre::{Centre, Field, Packer};
 use crate::leaf::automata::{Automata, Rules, SMALL_SIDE};
@@ -98,25 +98,42 @@ impl Factoring {
     }
 
     fn find_target(&self, puzzle: &Board, automata: &Automata) -> Target {
-        match puzzle.goal() {
-            Goal::Exit { row, .. } => Target::Exit {
+        if let Some(row) = puzzle.goal().exit_row() {
+            return Target::Exit {
                 gate: self.position(self.turn(Cell::new(row, puzzle.width() - 2))),
                 in_line: self.position(self.turn(Cell::new(row, 0))),
                 direction: if self.transposed { Direction::Down } else { Direction::Right },
-            },
-            Goal::Reach { piece, at } => {
-                let piece = &puzzle.pieces()[piece];
-                let (from, to) = (self.turn(piece.at), self.turn(at));
-                let (lane, start, cell) = if (piece.shape.height() == 1) != self.transposed {
-                    (usize::from(self.width + from.row), from.col, to.col)
-                } else {
-                    (usize::from(from.col), from.row, to.row)
-                };
-                let starts = automata.lane(self.lanes[lane].kind).starts(self.lanes[lane].start);
-                Target::Reach { lane, piece: starts.partition_point(|&other| other < start), cell }
-            }
-            goal => unimplemented!("the search must learn of every goal: {goal:?}"),
+            };
         }
+        let (lane, piece) = self.locate(&puzzle.pieces()[puzzle.goal().piece()], automata);
+        let to = self.turn(puzzle.target());
+        Target::Reach { lane, piece, cell: if self.rows().contains(&lane) { to.col } else { to.row } }
+    }
+
+    /// The lane of a piece that is no square, and its place among that lane's pieces.
+    fn locate(&self, piece: &Piece, automata: &Automata) -> (usize, usize) {
+        let at = self.turn(piece.at);
+        let (lane, start) = if (piece.shape.height() == 1) != self.transposed {
+            (usize::from(self.width + at.row), at.col)
+        } else {
+            (usize::from(at.col), at.row)
+        };
+        let starts = automata.lane(self.lanes[lane].kind).starts(self.lanes[lane].start);
+        (lane, starts.partition_point(|&other| other < start))
+    }
+
+    /// The top left cell of each of the `puzzle`'s pieces in `placement`. Mounds may have changed names.
+    pub fn corners(&self, puzzle: &Board, placement: &Placement, automata: &Automata) -> Vec<Cell> {
+        let corner = |piece: &Piece| {
+            if piece.shape == Shape::Square {
+                let start = self.position(self.turn(piece.at));
+                let square = self.start.squares.iter().position(|&other| other == start);
+                return self.corner(placement.squares[square.expect("every square has a start")]);
+            }
+            let (lane, place) = self.locate(piece, automata);
+            self.cell(lane, automata.lane(self.lanes[lane].kind).starts(placement.lanes[lane])[place])
+        };
+        puzzle.pieces().iter().map(|piece| self.turn(corner(piece))).collect()
     }
 
     fn lay_out_centre(&mut self, puzzle: &Board, automata: &Automata) {

@@ -17,6 +17,15 @@ pub(crate) struct GoalNode<const W: usize, const N: usize> {
     pub cost: u32,
 }
 
+/// The cheaper of two solutions, or the earlier one of equals.
+#[inline]
+pub(crate) fn cheaper<const W: usize, const N: usize>(
+    earlier: Option<GoalNode<W, N>>,
+    later: Option<GoalNode<W, N>>,
+) -> Option<GoalNode<W, N>> {
+    later.filter(|later| earlier.is_none_or(|earlier| later.cost < earlier.cost)).or(earlier)
+}
+
 impl Factoring {
     /// The moves that take the rover from the gate off the board, or 0 if there is no rover.
     pub fn exit_cost(&self) -> u16 {
@@ -91,6 +100,7 @@ impl<const W: usize, const N: usize> Space<'_, W, N> {
     }
 
     /// The price and the index of a leaf's cheapest arrangement that the goal allows.
+    #[inline]
     pub fn cheapest_on_target(
         &self,
         state: &State<W, N>,

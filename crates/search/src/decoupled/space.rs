@@ -5,6 +5,7 @@
 //! Every column is a leaf, even an empty one, and knows the cells that walls and the centre hold in
 //! it. So the leaves also tell when centre pieces collide, and no picture of the whole board is kept.
 
+use safari_rush_engine::{Options, enhancement};
 use safari_rush_puzzle::lane::{Cells, span};
 
 use crate::decoupled::centre::Centre;
@@ -14,7 +15,6 @@ use crate::decoupled::steps::Steps;
 use crate::leaf::automata::{Automata, SMALL_SIDE};
 use crate::leaf::lane::{LaneKind, Selection};
 use crate::leaf::pricing::Constraints;
-use crate::options::{Enhancement, Options};
 
 /// The pieces that are in the centre. The real puzzle has them all, and an abstraction has fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +55,15 @@ pub(crate) struct Reductions {
 
 impl Reductions {
     pub fn new(factoring: &Factoring, options: &Options) -> Self {
-        let decoupled = options.uses(Enhancement::DECOUPLING);
+        let decoupled = options.uses(enhancement::DECOUPLING);
         Self {
             pins_leaves: !decoupled,
-            symmetric: options.uses(Enhancement::SYMMETRY),
-            sleeps: decoupled && options.uses(Enhancement::SLEEP),
-            merges: decoupled && options.uses(Enhancement::MERGING),
-            archives: decoupled && options.uses(Enhancement::ARCHIVE),
+            symmetric: options.uses(enhancement::SYMMETRY),
+            sleeps: decoupled && options.uses(enhancement::SLEEP),
+            merges: decoupled && options.uses(enhancement::MERGING),
+            archives: decoupled && options.uses(enhancement::ARCHIVE),
             // Without squares, a centre seldom has enough nodes for the test to pay.
-            covers: decoupled && options.uses(Enhancement::COVERING) && !factoring.squares.is_empty(),
+            covers: decoupled && options.uses(enhancement::COVERING) && !factoring.squares.is_empty(),
         }
     }
 }

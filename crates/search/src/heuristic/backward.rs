@@ -4,9 +4,10 @@
 
 use safari_rush_puzzle::Metric;
 
-use crate::algorithm::astar::{AStar, Pause, Purpose};
 use crate::algorithm::context::{Context, Stop};
 use crate::algorithm::heuristic::Blind;
+use crate::algorithm::nodes::Nodes;
+use crate::counters::Counters;
 use crate::decoupled::centre::{Centre, Field};
 use crate::decoupled::factoring::Target;
 use crate::decoupled::space::Space;
@@ -16,17 +17,26 @@ use crate::leaf::lane::LaneKind;
 use crate::leaf::prices::{UNREACHABLE, cheapest_meeting};
 use crate::leaf::pricing::Constraints;
 
-/// The database of `abstraction`, unless it takes more than `most_nodes` expansions or the memory left.
-pub(crate) fn solve<const W: usize, const M: usize>(
-    abstraction: &Space<W, M>,
-    context: &mut Context,
-    most_nodes: u64,
-) -> Result<PatternDatabase<W>, Stop> {
-    let mut search = AStar::new(abstraction, Purpose::Exhaust);
-    let ended = open_goals(&mut search, abstraction, context)
-        .and_then(|()| search.run(&Blind(0), context, Pause::AtNodes(most_nodes)));
+/// What building one database may cost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub nodes: u64,
+    /// The value of the account's work at which it must give up.
+    pub until_work: u64,
+}
+
+/// The database of `abstraction`, or `None` if that would cost more than the `allowance`.
+pub(crate) async fn solve<const W: usize, const M: usize>(
+    abstraction: &Space<'_, W, M>,
+    allowance: Allowance,
+    context: &mut Context<'_>,
+) -> Result<Option<PatternDatabase<W>>, Stop> {
+    let mut search = Nodes::new(abstraction, Counters::default());
+    let is_complete = exhaust(&mut search, allowance, context).await;
     context.heuristic_nodes += search.counters.expanded;
-    ended?;
+    if !is_complete? {
+        return Ok(None);
+    }
     let start = abstraction.start(context.automata);
     let meets_start = |entry: &State<W, M>| {
         let prices = |state: &State<W, M>, leaf: usize, kind: LaneKind| {
@@ -46,39 +56,71 @@ pub(crate) fn solve<const W: usize, const M: usize>(
         search.table.bytes() + entries * PatternDatabase::most_bytes_per_entry(abstraction, context.automata),
     )?;
     let mut database = PatternDatabase::new(abstraction, entries, context.automata);
-    search.table.for_each_centre(&mut context.budget, |entries| database.add(entries, context.automata))?;
-    Ok(database)
+    search.table.for_each_centre(context.account, |entries| database.add(entries, context.automata)).await?;
+    Ok(Some(database))
 }
 
-/// Opens a node for each centre that solves the puzzle, with the leaves free to be anywhere.
-fn open_goals<const W: usize, const M: usize>(
-    search: &mut AStar<W, M>,
+/// Dijkstra's algorithm, from all goals to every state. Returns whether it got through within the `allowance`.
+async fn exhaust<const W: usize, const M: usize>(
+    search: &mut Nodes<'_, W, M>,
+    allowance: Allowance,
+    context: &mut Context<'_>,
+) -> Result<bool, Stop> {
+    for centre in goal_centres(search.space, context) {
+        if context.account.work() > allowance.until_work {
+            return Ok(false);
+        }
+        search.make_room(context).await?;
+        open_goal(search, centre, context);
+        context.spend_work::<M>(1).await?;
+    }
+    while search.may_beat(None) {
+        if search.counters.expanded >= allowance.nodes || context.account.work() > allowance.until_work {
+            return Ok(false);
+        }
+        search.make_room(context).await?;
+        search.close_best(&Blind(0), context)?;
+        let generated = search.open_successors(&Blind(0), context);
+        context.spend_work::<M>(generated).await?;
+    }
+    Ok(true)
+}
+
+/// The centres that may solve the puzzle. In some of them pieces overlap.
+fn goal_centres<const W: usize, const M: usize>(
     space: &Space<W, M>,
-    context: &mut Context,
-) -> Result<(), Stop> {
+    context: &Context,
+) -> impl Iterator<Item = Centre<W>> + use<W, M> {
     let choices = goal_positions(space, context);
     let centres: u64 = choices.iter().map(|(_, positions)| positions.len() as u64).product();
-    for number in 0..centres {
-        context.budget.poll(number)?;
-        search.make_room(context)?;
+    (0..centres).map(move |number| {
         let (mut centre, mut digits) = ([0; W], number as usize);
         for (field, positions) in &choices {
             field.set(&mut centre, positions[digits % positions.len()]);
             digits /= positions.len();
         }
-        let mut goal = goal_state(space, centre, context);
-        while let Some(state) = goal {
-            search.add_root(state, &Blind(0), context);
-            // A slide to the gate and on through it is one move, so all its starts are as good as the gate.
-            goal = match (space.factoring.target, space.factoring.metric) {
-                (Target::Exit { direction, .. }, Metric::Slides) => {
-                    space.rover_step(state, direction.opposite(), context.automata)
-                }
-                _ => None,
-            };
-        }
+        centre
+    })
+}
+
+/// Opens a node for a `centre` that solves the puzzle, with the leaves free to be anywhere.
+fn open_goal<const W: usize, const M: usize>(
+    search: &mut Nodes<W, M>,
+    centre: Centre<W>,
+    context: &mut Context,
+) {
+    let space = search.space;
+    let mut goal = goal_state(space, centre, context);
+    while let Some(state) = goal {
+        search.add_root(state, &Blind(0), context);
+        // A slide to the gate and on through it is one move, so all its starts are as good as the gate.
+        goal = match (space.factoring.target, space.factoring.metric) {
+            (Target::Exit { direction, .. }, Metric::Slides) => {
+                space.rover_step(state, direction.opposite(), context.automata)
+            }
+            _ => None,
+        };
     }
-    Ok(())
 }
 
 /// For each field of the centre, the positions that it may have in a goal.

@@ -45,9 +45,10 @@
 //! |---|---|
 //! | [`database`], [`entries`] | The look-up, and the entries' layout in memory |
 //! | [`backward`] | The search that fills a database |
-//! | [`refinement`] | The choice of the pattern, which grows with the search |
+//! | [`refinement`], [`trial`] | The choice of the pattern, which grows with the search |
 
 pub(crate) mod backward;
 pub(crate) mod database;
 pub(crate) mod entries;
 pub(crate) mod refinement;
+pub(crate) mod trial;

@@ -8,23 +8,31 @@
 //! which shows how much h would gain. A gain of one spares the main search its last layer. So the best
 //! addition is built once the layers are so wide that its gain is worth its cost.
 //!
+//! On a large board with squares, every lane is a leaf with many arrangements, and even the first abstraction can
+//! cost far more than the whole search. There a build may take only as much work as the search has had so far. If
+//! that is too little, it is tried again when the search has had twice as much.
+//!
 //! The weights below are measured, not derived. They decide the effort, and never the answer.
 
-use crate::algorithm::astar::{AStar, Pause, Purpose};
+use crate::algorithm::astar::Refinable;
 use crate::algorithm::context::{Context, Stop};
 use crate::algorithm::heuristic::{Blind, Heuristic};
+use crate::algorithm::nodes::Nodes;
 use crate::algorithm::transpositions::{NodeId, TranspositionTable};
 use crate::decoupled::factoring::{Factoring, Target};
 use crate::decoupled::space::{Pattern, Reductions, Space};
 use crate::decoupled::state::State;
-use crate::heuristic::backward;
+use crate::heuristic::backward::{self, Allowance};
 use crate::heuristic::database::PatternDatabase;
-use crate::leaf::automata::Automata;
+use crate::heuristic::trial;
+use crate::leaf::automata::{Automata, is_small};
 
 /// The boards that each addition is tried on.
 const SAMPLES: usize = 4;
 /// The width of a layer below which trials would cost more than any abstraction could save.
 const LEAST_WIDTH: u64 = 300;
+/// The work that any build may take.
+const LEAST_ALLOWANCE: u64 = 20_000;
 
 /// What is to be done next.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +57,10 @@ pub(crate) struct Refinement<'a, const W: usize, const M: usize> {
     database: Option<PatternDatabase<W>>,
     next: Task,
     /// The width of a layer at which [`Self::refine`] has something to do.
-    pub due_at: u64,
+    due_at: u64,
+    /// The work that the main search must have had before then, and the work that was not the main search's.
+    postponed_until: u64,
+    own_work: u64,
 }
 
 impl<'a, const W: usize, const M: usize> Refinement<'a, W, M> {
@@ -63,7 +74,17 @@ impl<'a, const W: usize, const M: usize> Refinement<'a, W, M> {
             if informed { Task::Build(Pattern { squares: factoring.rovers(), rows }) } else { Task::Nothing };
         let (blind, reductions) =
             (Blind(factoring.exit_cost().into()), Reductions { pins_leaves: false, ..reductions });
-        Self { factoring, reductions, refines, blind, database: None, next, due_at: 0 }
+        Self {
+            factoring,
+            reductions,
+            refines,
+            blind,
+            database: None,
+            next,
+            due_at: 0,
+            postponed_until: 0,
+            own_work: 0,
+        }
     }
 
     /// The best heuristic so far.
@@ -85,62 +106,79 @@ impl<'a, const W: usize, const M: usize> Refinement<'a, W, M> {
         self.database.as_ref().map_or(0, PatternDatabase::bytes)
     }
 
+    /// Whether [`Self::refine`] has something to do for a search whose layer has this `width`.
+    #[inline]
+    pub fn is_due_at(&self, width: u64, context: &Context) -> bool {
+        width >= self.due_at && context.account.work() - self.own_work >= self.postponed_until
+    }
+
     /// Does what is due, for a search that holds `bytes` with its `table`. Returns whether the heuristic changed.
-    pub fn refine<const N: usize>(
+    pub async fn refine<const N: usize>(
         &mut self,
-        space: &Space<W, N>,
+        space: &Space<'_, W, N>,
         table: &TranspositionTable<W, N, impl Copy>,
         bytes: usize,
-        context: &mut Context,
+        context: &mut Context<'_>,
     ) -> Result<bool, Stop> {
         context.reserved_bytes = self.bytes() + bytes;
-        let width = std::mem::replace(&mut self.due_at, u64::MAX);
+        let (width, earlier) = (std::mem::replace(&mut self.due_at, u64::MAX), context.account.work());
         let refined = match std::mem::replace(&mut self.next, Task::Nothing) {
-            Task::Build(pattern) => self.build(pattern, width, context).map(|()| true),
+            Task::Build(pattern) => self.build(pattern, width, context).await,
             Task::Choose { pattern, cost } => {
                 let samples = samples(space, table, context.automata);
-                self.choose(pattern, cost, width, &samples, context).map(|()| false)
+                self.choose(pattern, cost, width, &samples, context).await.map(|()| false)
             }
             Task::Nothing => Ok(false),
         };
         context.reserved_bytes = self.bytes();
+        self.own_work += context.account.work() - earlier;
         // An abstraction that turns out too big ends the refinement. The search goes on, short of the
         // memory that its leaf states took.
-        refined
-            .or_else(|stop| if matches!(stop, Stop::MEMORY | Stop::Paused) { Ok(false) } else { Err(stop) })
+        refined.or_else(|stop| if stop == Stop::MEMORY { Ok(false) } else { Err(stop) })
     }
 
-    fn build(&mut self, pattern: Pattern, width: u64, context: &mut Context) -> Result<(), Stop> {
+    /// Returns whether it built the database.
+    async fn build(&mut self, pattern: Pattern, width: u64, context: &mut Context<'_>) -> Result<bool, Stop> {
         let abstraction = Space::<W, M>::new(self.factoring, pattern, self.reductions, context.automata);
         let spent = context.heuristic_nodes;
-        self.database = Some(backward::solve(&abstraction, context, 50_000 + 30 * width)?);
+        let work = (context.account.work() - self.own_work).max(LEAST_ALLOWANCE);
+        let is_dear = !is_small(M) && pattern.squares > 0;
+        let until_work = if is_dear { context.account.work() + work } else { u64::MAX };
+        let allowance = Allowance { nodes: 50_000 + 30 * width, until_work };
+        let Some(database) = backward::solve(&abstraction, allowance, context).await? else {
+            if context.account.work() > until_work {
+                (self.next, self.due_at, self.postponed_until) = (Task::Build(pattern), width, 2 * work);
+            }
+            return Ok(false);
+        };
+        self.database = Some(database);
         let cost = (context.heuristic_nodes - spent).max(1);
         let least_growth =
             additions(self.factoring, pattern, context.automata).map(|(_, growth)| growth).min();
         if let Some(growth) = least_growth.filter(|_| self.refines) {
             (self.next, self.due_at) = (Task::Choose { pattern, cost }, (cost * growth / 6).max(LEAST_WIDTH));
         }
-        Ok(())
+        Ok(true)
     }
 
-    fn choose<const N: usize>(
+    async fn choose<const N: usize>(
         &mut self,
         pattern: Pattern,
         cost: u64,
         width: u64,
         samples: &[State<W, N>],
-        context: &mut Context,
+        context: &mut Context<'_>,
     ) -> Result<(), Stop> {
         let additions: Vec<(Pattern, u64)> = additions(self.factoring, pattern, context.automata).collect();
         let trial_nodes = (2 * width / (additions.len() * samples.len()) as u64).max(8);
         let mut best = (0.0, Task::Nothing, u64::MAX);
         for (finer, growth) in additions {
             let space = Space::<W, M>::new(self.factoring, finer, self.reductions, context.automata);
-            let gains = samples.iter().map(|sample| self.trial(&space, sample, trial_nodes, context));
-            let gain = expected_gain(
-                &gains.collect::<Result<Vec<_>, _>>()?,
-                (pattern.squares, finer.squares) == (1, 2),
-            );
+            let mut gains = Vec::new();
+            for sample in samples {
+                gains.push(trial::gain(&space, sample, self.heuristic(), trial_nodes, context).await?);
+            }
+            let gain = expected_gain(&gains, (pattern.squares, finer.squares) == (1, 2));
             let merit = gain / (growth as f64).powf(0.3);
             if merit > best.0 {
                 best = (merit, Task::Build(finer), width_that_pays(cost * growth, gain).max(width));
@@ -149,28 +187,22 @@ impl<'a, const W: usize, const M: usize> Refinement<'a, W, M> {
         (_, self.next, self.due_at) = best;
         Ok(())
     }
+}
 
-    /// By how much `finer` raises the estimate for the cheapest board of `sample`, as far as `nodes` nodes can tell.
-    fn trial<const N: usize>(
-        &self,
-        finer: &Space<W, M>,
-        sample: &State<W, N>,
-        nodes: u64,
-        context: &mut Context,
-    ) -> Result<u32, Stop> {
-        let start =
-            finer.state_at(&self.factoring.cheapest_board(sample, context.automata), context.automata);
-        let before = self.heuristic().estimate(finer, &start, 0, context.automata);
-        let mut search = AStar::new(finer, Purpose::Trial);
-        search.add_root(start, self.heuristic(), context);
-        let ended = search.run(self.heuristic(), context, Pause::AtNodes(nodes));
-        context.heuristic_nodes += search.counters.expanded;
-        match ended {
-            // Moves can be undone, so the start is as hopeless as any board that it leads to.
-            Ok(None) => Err(Stop::Unsolvable),
-            Ok(Some(_)) | Err(Stop::Paused) => Ok(search.bound().saturating_sub(before)),
-            Err(stop) => Err(stop),
+impl<const W: usize, const N: usize, const M: usize> Refinable<W, N> for Refinement<'_, W, M> {
+    fn current(&self) -> &dyn Heuristic<W, N> {
+        self.heuristic()
+    }
+
+    fn is_due(&self, nodes: &Nodes<W, N>, context: &Context) -> bool {
+        self.is_due_at(nodes.layer_width(), context)
+    }
+
+    async fn improve(&mut self, nodes: &mut Nodes<'_, W, N>, context: &mut Context<'_>) -> Result<(), Stop> {
+        if self.refine(nodes.space, &nodes.table, nodes.bytes(), context).await? {
+            nodes.reevaluate(self.heuristic(), context).await?;
         }
+        Ok(())
     }
 }
 

@@ -4,6 +4,9 @@
 //! what an event does to it is worked out once and then looked up. A search node holds just the numbers.
 //! Nothing here depends on the puzzle, so a whole batch of puzzles shares the work.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use rustc_hash::FxHashMap;
 use safari_rush_puzzle::lane::Cells;
 
@@ -18,6 +21,11 @@ use crate::leaf::table::{LeafId, LeafTable, Transition};
 /// proportions, so a look-up needs only the state's number. Other kinds have a table each.
 pub(crate) const SMALL_SIDE: u8 = 7;
 const SMALL_CODES: usize = Event::codes(SMALL_SIDE, true);
+
+// What things take, as measured, in the time that it takes to read one block of prices.
+const BLOCKS_PER_WORK: u64 = 128;
+const BLOCKS_PER_READ: usize = 8;
+const BLOCKS_PER_SETTLED_ARRANGEMENT: usize = 48;
 
 /// Whether states with room for `leaves` leaves are those of small boards.
 pub(crate) const fn is_small(leaves: usize) -> bool {
@@ -81,6 +89,8 @@ pub(crate) struct Automata {
     out_of_ids: bool,
     /// The highest finite price in any state.
     highest_price: Price,
+    /// The blocks of prices that were read or worked out, and are not charged yet. Reading needs only `&self`.
+    blocks_handled: AtomicU64,
 }
 
 impl Automata {
@@ -95,6 +105,7 @@ impl Automata {
             bytes: 0,
             out_of_ids: false,
             highest_price: 0,
+            blocks_handled: AtomicU64::new(0),
         }
     }
 
@@ -136,7 +147,31 @@ impl Automata {
 
     #[inline]
     pub fn prices(&self, kind: LaneKind, id: LeafId) -> &[Block] {
-        self.table(kind).prices(id)
+        let prices = self.table(kind).prices(id);
+        self.count_blocks(BLOCKS_PER_READ + prices.len());
+        prices
+    }
+
+    #[inline]
+    fn count_blocks(&self, blocks: usize) {
+        // Only one thread has the automata, so this needs no locked addition.
+        self.blocks_handled.store(self.blocks_handled.load(Relaxed) + blocks as u64, Relaxed);
+    }
+
+    /// Reads for someone who only watches, and so must not change when the search's turns end.
+    pub fn uncharged<T>(&mut self, read: impl FnOnce(&Self) -> T) -> T {
+        let (earlier, result) = (self.blocks_handled.load(Relaxed), read(self));
+        *self.blocks_handled.get_mut() = earlier;
+        result
+    }
+
+    /// The work since the last call. On large boards, whose lanes have many arrangements, it is most of the search's.
+    #[inline]
+    pub fn take_work(&mut self) -> u64 {
+        let blocks = self.blocks_handled.get_mut();
+        let work = *blocks / BLOCKS_PER_WORK;
+        *blocks %= BLOCKS_PER_WORK;
+        work
     }
 
     /// The prices of every small state as bytes.
@@ -213,6 +248,7 @@ impl Automata {
 
     fn settle(&mut self, kind: LaneKind, mut leaf: Leaf) -> Option<Transition> {
         let Automaton { lane, rules, .. } = &self.kinds[usize::from(kind)];
+        self.count_blocks(BLOCKS_PER_SETTLED_ARRANGEMENT * (16 + lane.len()));
         let price = leaf.settle(lane, rules.reach)? as u16;
         Some(Transition { next: self.intern(kind, &leaf), price })
     }

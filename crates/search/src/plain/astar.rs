@@ -9,11 +9,11 @@ use std::collections::BinaryHeap;
 use std::iter::successors;
 
 use rustc_hash::FxHashMap;
+use safari_rush_engine::Limit;
 
-use super::problem::Problem;
-use crate::budget::Budget;
+use super::problem::{NODE_WORK, Problem};
+use crate::account::Account;
 use crate::counters::Counters;
-use crate::report::Limit;
 
 struct Node<State> {
     state: State,
@@ -26,10 +26,10 @@ struct Node<State> {
 const BYTES_PER_NODE: usize = 224;
 
 /// The states along a shortest path from the start to a goal, or `None` if there is no path.
-pub(crate) fn search<P: Problem>(
-    problem: &P,
-    heuristic: impl Fn(&P::State) -> u32,
-    budget: &mut Budget,
+pub(crate) async fn search<P: Problem>(
+    problem: &mut P,
+    mut heuristic: impl FnMut(&P::State) -> u32,
+    account: &Account<'_>,
     counters: &mut Counters,
 ) -> Result<Option<Vec<P::State>>, Limit> {
     let mut nodes = vec![Node { state: problem.start(), g: 0, parent: None }];
@@ -45,16 +45,16 @@ pub(crate) fn search<P: Problem>(
         if g > least_g[state] {
             continue; // A shorter path to this state was found after this one.
         }
-        budget.raise_lower_bound(f);
+        account.raise_lower_bound(f);
         if problem.is_goal(state) {
             let back = successors(Some(&nodes[id]), |node| node.parent.map(|parent| &nodes[parent]));
             let mut path: Vec<_> = back.map(|node| node.state.clone()).collect();
             path.reverse();
             return Ok(Some(path));
         }
-        budget.check_memory(nodes.len() * (BYTES_PER_NODE + problem.bytes_per_state()))?;
-        budget.spend_node()?;
-        counters.count_expanded(g);
+        account.hold(nodes.len() * (BYTES_PER_NODE + problem.bytes_per_state()))?;
+        account.spend_node()?;
+        counters.count_expanded(g, f);
         for state in problem.successors(state) {
             let g = g + 1;
             counters.count_generated(g);
@@ -66,6 +66,7 @@ pub(crate) fn search<P: Problem>(
                 nodes.push(Node { state, g, parent: Some(id) });
             }
         }
+        account.spend_work(NODE_WORK).await?; // The turn may end here, and the next goes on.
     }
     Ok(None)
 }

@@ -7,21 +7,22 @@
 //! It remembers only the current path. That takes next to no memory, but it meets a state again by every
 //! path that leads there, and in a sliding-block puzzle those are very many.
 
-use super::problem::Problem;
-use crate::budget::Budget;
+use safari_rush_engine::Limit;
+
+use super::problem::{NODE_WORK, Problem};
+use crate::account::Account;
 use crate::counters::Counters;
-use crate::report::Limit;
 
 /// The states along a shortest path from the start to a goal, or `None` if there is no path.
-pub(crate) fn search<P: Problem>(
-    problem: &P,
-    heuristic: impl Fn(&P::State) -> u32,
-    budget: &mut Budget,
+pub(crate) async fn search<P: Problem>(
+    problem: &mut P,
+    mut heuristic: impl FnMut(&P::State) -> u32,
+    account: &Account<'_>,
     counters: &mut Counters,
 ) -> Result<Option<Vec<P::State>>, Limit> {
     let mut next_bound = Some(heuristic(&problem.start()));
     while let Some(bound) = next_bound.take() {
-        budget.raise_lower_bound(bound);
+        account.raise_lower_bound(bound);
         let mut path = Vec::new();
         // The nodes that are still to be visited, each with its g.
         let mut stack = vec![(problem.start(), 0)];
@@ -42,13 +43,14 @@ pub(crate) fn search<P: Problem>(
             if problem.is_goal(&state) {
                 return Ok(Some(path));
             }
-            budget.check_memory((path.len() + stack.len()) * 2 * problem.bytes_per_state())?;
-            budget.spend_node()?;
-            counters.count_expanded(g);
+            account.hold((path.len() + stack.len()) * 2 * problem.bytes_per_state())?;
+            account.spend_node()?;
+            counters.count_expanded(g, bound);
             for successor in problem.successors(&state) {
                 counters.count_generated(g + 1);
                 stack.push((successor, g + 1));
             }
+            account.spend_work(NODE_WORK).await?; // The turn may end here, and the next goes on.
         }
     }
     // Nothing was cut off by the bound, so every path has been tried.

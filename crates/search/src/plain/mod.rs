@@ -5,39 +5,43 @@
 //! | [`problem`] | What the algorithms need to know of a puzzle |
 //! | [`astar`], [`ida`] | The two algorithms |
 //! | [`sliding`] | A sliding-block puzzle as such a problem |
-//! | [`blockers`](mod@blockers) | The heuristic |
+//! | [`heuristics`] | Three heuristics, and why they are admissible |
 //!
 //! They share only the limits and the counters with the fast search, so the tests use each to check the other.
 
 pub(crate) mod astar;
-pub(crate) mod blockers;
+pub(crate) mod heuristics;
 pub(crate) mod ida;
 pub(crate) mod problem;
 pub(crate) mod sliding;
 
+use safari_rush_engine::{Algorithm, Options};
 use safari_rush_puzzle::Board;
 
-use self::blockers::blockers;
 use self::sliding::{Corners, SlidingPuzzle};
-use crate::budget::Budget;
+use crate::account::Account;
+use crate::coroutine::Ending;
 use crate::counters::Counters;
-use crate::options::Algorithm;
-use crate::report::{Outcome, Report};
+use crate::hooks::{Hook, Hooks};
 
-/// Solves `board` with plain A*, or with plain IDA* if that is the `algorithm`.
-pub(crate) fn solve(board: &Board, algorithm: Algorithm, mut budget: Budget) -> Report {
-    let puzzle = SlidingPuzzle::new(board);
-    // To try a heuristic of your own, call it here instead.
-    let heuristic = |corners: &Corners| blockers(board, corners);
-    let mut counters = Counters::default();
-    let path = match algorithm {
-        Algorithm::PlainIda => ida::search(&puzzle, heuristic, &mut budget, &mut counters),
-        _ => astar::search(&puzzle, heuristic, &mut budget, &mut counters),
+/// Solves `board` with plain A*, or with plain IDA* if the options say so.
+pub(crate) async fn solve<'a>(
+    board: &'a Board,
+    options: &Options,
+    hooks: Hooks<'a>,
+    account: &Account<'_>,
+) -> Ending {
+    let mut puzzle = SlidingPuzzle::new(board, hooks.on_expand.map(|function| Hook::new(board, function)));
+    let mut callers = hooks.heuristic.map(|function| Hook::new(board, function));
+    let heuristic = |corners: &Corners| match &mut callers {
+        Some(heuristic) => heuristic.call(corners),
+        None => heuristics::estimate(options.heuristic, board, corners),
     };
-    let outcome = match path {
-        Ok(Some(path)) => Outcome::Solved(sliding::moves_along(&path)),
-        Ok(None) => Outcome::Unsolvable,
-        Err(limit) => Outcome::Stopped(limit),
+    let mut counters = Counters::new(options.counts_layers);
+    let path = if options.algorithm == Algorithm::PlainIda {
+        ida::search(&mut puzzle, heuristic, account, &mut counters).await
+    } else {
+        astar::search(&mut puzzle, heuristic, account, &mut counters).await
     };
-    Report::new(outcome, budget.progress(), counters.statistics(0, budget.elapsed()))
+    (path.map(|path| path.as_deref().map(sliding::moves_along)), counters.statistics(0))
 }

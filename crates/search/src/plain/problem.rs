@@ -2,6 +2,9 @@
 
 use std::hash::Hash;
 
+/// The work that one expansion is charged.
+pub(crate) const NODE_WORK: u64 = 50;
+
 /// A search problem in which every move costs 1.
 pub(crate) trait Problem {
     type State: Clone + Eq + Hash;
@@ -11,7 +14,7 @@ pub(crate) trait Problem {
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// The states that one move leads to.
-    fn successors(&self, state: &Self::State) -> Vec<Self::State>;
+    fn successors(&mut self, state: &Self::State) -> Vec<Self::State>;
 
     /// The heap memory behind one state, so that a search can keep to its limit. Clones share it.
     fn bytes_per_state(&self) -> usize;

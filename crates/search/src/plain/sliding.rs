@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use safari_rush_puzzle::{Board, Cell, Goal, MAX_SIDE, Metric, Move};
+use safari_rush_puzzle::{Board, Cell, MAX_SIDE, Metric, Move};
 
 use super::problem::Problem;
+use crate::hooks::Hook;
 
 /// A state: the top left cell of each piece, in the order of [`Board::pieces`].
 pub(crate) type Corners = Rc<[Cell]>;
@@ -15,11 +16,12 @@ type Grid = [[bool; MAX_SIDE as usize + 2]; MAX_SIDE as usize];
 pub(crate) struct SlidingPuzzle<'a> {
     /// The shapes, the walls, the goal and the start.
     board: &'a Board,
+    on_expand: Option<Hook<'a, ()>>,
 }
 
 impl<'a> SlidingPuzzle<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        Self { board }
+    pub fn new(board: &'a Board, on_expand: Option<Hook<'a, ()>>) -> Self {
+        Self { board, on_expand }
     }
 
     /// Whether `piece` may have its top left cell `at` there, if the other pieces and the walls are `taken`.
@@ -41,13 +43,13 @@ impl Problem for SlidingPuzzle<'_> {
     }
 
     fn is_goal(&self, corners: &Corners) -> bool {
-        match self.board.goal() {
-            Goal::Reach { piece, at } => corners[piece] == at,
-            exit => corners[exit.piece()].col == self.board.width(),
-        }
+        corners[self.board.goal().piece()] == self.board.target()
     }
 
-    fn successors(&self, corners: &Corners) -> Vec<Corners> {
+    fn successors(&mut self, corners: &Corners) -> Vec<Corners> {
+        if let Some(on_expand) = &mut self.on_expand {
+            on_expand.call(corners);
+        }
         let pieces = self.board.pieces();
         let cells_of = |piece: usize| pieces[piece].shape.cells(corners[piece]);
         let longest = if self.board.metric() == Metric::Steps { 1 } else { usize::MAX };

@@ -2,13 +2,15 @@
 
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write as _};
+use std::iter;
+use std::num::NonZero;
 use std::ops::ControlFlow::Continue;
 use std::process::ExitCode;
 
-use safari_rush::making::{Analysis, Distances, Error, analyze, distances};
+use safari_rush::making::{Analysis, DistanceTable, Distances, Error, analyze, distances};
 use safari_rush::{Board, Problem};
 use safari_rush_cli::{InputArgs, Problems, error};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::boards::{counted, json_line, written};
 use super::work::{WorkArgs, print, reading_progress};
@@ -20,6 +22,15 @@ pub struct AnalyzeArgs {
     /// Instead of a summary, print every reachable board with its distance, as JSON Lines
     #[arg(long)]
     distances: bool,
+    /// Give each board the moves that start a shortest solution
+    #[arg(long, requires = "distances")]
+    best_moves: bool,
+    /// Print only N random boards of each puzzle, spread evenly over the distances
+    #[arg(long, value_name = "N", requires = "distances")]
+    sample: Option<NonZero<u64>>,
+    /// The same seed gives the same sample [default: 1]
+    #[arg(long, value_name = "S", requires = "sample")]
+    seed: Option<u64>,
     #[command(flatten)]
     work: WorkArgs,
     #[command(flatten)]
@@ -72,8 +83,31 @@ impl AnalyzeArgs {
         let mut is_whole = true;
         for problem in problems {
             let Ok(board) = &problem.puzzle else { continue };
-            match distances(board, self.work.memory(), || Continue(())) {
-                Ok(boards) => print_boards(&problem, boards)?,
+            let (memory, poll) = (self.work.memory(), || Continue(()));
+            let printed = if self.best_moves {
+                DistanceTable::new(board, memory, poll).map(|mut table| {
+                    self.take_sample(table.boards());
+                    print_boards(
+                        &problem,
+                        iter::from_fn(|| {
+                            let (board, distance) = table.boards().next()?;
+                            let moves = table
+                                .best_moves(&board)
+                                .into_iter()
+                                .map(|best| board.write_move(best))
+                                .collect();
+                            Some((board, distance, Some(moves)))
+                        }),
+                    )
+                })
+            } else {
+                distances(board, memory, poll).map(|mut boards| {
+                    self.take_sample(&mut boards);
+                    print_boards(&problem, boards.map(|(board, distance)| (board, distance, None)))
+                })
+            };
+            match printed {
+                Ok(printed) => printed?,
                 Err(failure) => {
                     self.report(&problem.id, &failure);
                     is_whole = false;
@@ -83,16 +117,27 @@ impl AnalyzeArgs {
         Ok(is_whole)
     }
 
+    fn take_sample(&self, boards: &mut Distances) {
+        if let Some(count) = self.sample {
+            boards.sample(count.get(), self.seed.unwrap_or(1));
+        }
+    }
+
     fn report(&self, id: &str, failure: &Error) {
         error(format_args!("puzzle {id}: {}", self.work.explain(failure)));
     }
 }
 
-fn print_boards(problem: &Problem, boards: Distances) -> io::Result<()> {
+/// Prints boards with their distances, and with their best moves where those are given.
+fn print_boards(
+    problem: &Problem,
+    boards: impl Iterator<Item = (Board, Option<u32>, Option<Value>)>,
+) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    for (board, distance) in boards {
+    for (board, distance, best_moves) in boards {
         let keys = [("id", json!(problem.id)), ("distance", json!(distance))];
-        out.write_all(json_line(keys, problem.format, &problem.id, &board).as_bytes())?;
+        let keys = keys.into_iter().chain(best_moves.map(|moves| ("best_moves", moves)));
+        out.write_all(json_line(keys, problem.board_format, &problem.id, &board).as_bytes())?;
     }
     out.flush()
 }

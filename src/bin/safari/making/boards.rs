@@ -1,8 +1,8 @@
 //! The kind of board to make, and how to write it down.
 
 use clap::error::ErrorKind;
-use safari_rush::making::BoardKind;
-use safari_rush::{Board, Format, Metric};
+use safari_rush::making::{BoardKind, Enumeration};
+use safari_rush::{Board, Format, MAX_SIDE, Metric};
 use safari_rush_cli::format_parser;
 use serde_json::{Map, Value};
 
@@ -11,7 +11,7 @@ const CLASSIC_SIZE: (u8, u8) = (6, 6);
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// Make classic boards of this size, N or ROWSxCOLUMNS, instead of Safari boards
-    #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Boards")]
+    #[arg(long, value_name = "N", value_parser = parse_size::<MAX_SIDE>, help_heading = "Boards")]
     pub size: Option<(u8, u8)>,
     /// Make classic boards with this many walls
     #[arg(long, value_name = "N", help_heading = "Boards")]
@@ -23,6 +23,12 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
+    /// Whether these are classic boards of a size that `enumerate` takes.
+    pub fn can_be_enumerated(&self) -> bool {
+        let (height, width) = self.size.unwrap_or(CLASSIC_SIZE);
+        self.kind().0 != BoardKind::safari() && height.max(width) <= Enumeration::LONGEST_SIDE
+    }
+
     /// The kind of board and its format. Ends the program as a wrong call if they do not go together.
     pub fn kind(&self) -> (BoardKind, Format) {
         let is_classic = self.size.is_some() || self.walls.is_some();
@@ -55,11 +61,11 @@ pub fn wrong_call(message: String) -> ! {
     clap::Error::raw(ErrorKind::ArgumentConflict, message + "\n").exit()
 }
 
-fn parse_size(text: &str) -> Result<(u8, u8), String> {
+pub fn parse_size<const MOST: u8>(text: &str) -> Result<(u8, u8), String> {
     let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let [height, width] =
-        [height, width].map(|side| side.parse().ok().filter(|side| (3..=16).contains(side)));
-    height.zip(width).ok_or_else(|| "expected N or ROWSxCOLUMNS, each from 3 to 16".into())
+        [height, width].map(|side| side.parse().ok().filter(|side| (3..=MOST).contains(side)));
+    height.zip(width).ok_or_else(|| format!("expected N or ROWSxCOLUMNS, each from 3 to {MOST}"))
 }
 
 /// A board in `format`, or as a plain drawing if the format cannot hold it.
@@ -70,8 +76,8 @@ pub fn written(format: Format, id: &str, puzzle: &Board) -> String {
 /// A JSON line of these `keys` and the board, from which the reader gets that board back.
 ///
 /// The board is a text in `format`, with any keys that reading it needs. If `format` cannot hold it, it is an object.
-pub fn json_line<const N: usize>(
-    keys: [(&str, Value); N],
+pub fn json_line<'a>(
+    keys: impl IntoIterator<Item = (&'a str, Value)>,
     format: Format,
     id: &str,
     board: &Board,
@@ -81,8 +87,7 @@ pub fn json_line<const N: usize>(
     if format != Format::Json
         && let Ok(written) = format.write(id, board)
     {
-        let metric =
-            written.options.metric.map(|metric| if metric == Metric::Steps { "steps" } else { "slides" });
+        let metric = written.options.metric.map(Metric::name);
         object.insert("board".into(), written.text.into());
         object.extend(metric.map(|metric| ("metric".into(), metric.into())));
         object.extend(written.options.size.map(|size| ("size".into(), size.to_string().into())));

@@ -7,14 +7,15 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 use safari_rush::making::Error;
+use safari_rush::making::census::{Census, ClusterId, Sample, census, census_of_images, long_image};
 use safari_rush_cli::{check_not_input, error};
-use safari_rush_explore::{Census, ClusterId, Sample, census, census_of_images, long_image};
 
 use super::boards::wrong_call;
-use super::census_file::{CensusFile, Done};
+use super::census_file::{Done, resume};
 use super::census_lines::LineFormat;
 use super::cluster_ids::ClusterIds;
-use super::work::{WorkArgs, print, progress, reading_progress};
+use super::resumable::{OTHER_RUN, ResumableFile};
+use super::work::{Shard, WorkArgs, parse_shard, print, progress, reading_progress};
 
 #[derive(clap::Args)]
 pub struct CensusArgs {
@@ -46,22 +47,12 @@ pub struct CensusArgs {
     work: WorkArgs,
 }
 
-#[derive(Clone, Copy)]
-struct Shard {
-    /// From 0.
-    first: usize,
-    stride: usize,
-}
-
 /// The value of `--sample all`.
 const ALL: u64 = u64::MAX;
 
-/// The exit status of `--check` for a file that the census cannot complete.
-const OTHER_CENSUS: u8 = 2;
-
 impl CensusArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let Shard { first, stride } = self.shard;
+        let (first, stride) = (self.shard.k - 1, self.shard.n);
         let Some(size) = self.sample else {
             self.output.as_deref().map(|output| check_not_input(output, &self.files)).transpose()?;
             let (mut ids, progress) =
@@ -129,8 +120,9 @@ impl CensusArgs {
         progress: &ProgressBar,
     ) -> anyhow::Result<ExitCode> {
         let (mut file, mut done) = match &self.output {
-            Some(path) => CensusFile::resume(path, self.format(), self.work.memory() / 2)
-                .map(|(file, done)| (Some(file), done))?,
+            Some(path) => {
+                resume(path, self.format(), self.work.memory() / 2).map(|(file, done)| (Some(file), done))?
+            }
             None => (None, Done::default()),
         };
         let workers = self.work.workers(done.bytes());
@@ -155,7 +147,7 @@ impl CensusArgs {
                 anyhow::Ok(())
             },
         )?;
-        file.map(CensusFile::finish).transpose()?;
+        file.map(ResumableFile::finish).transpose()?;
         Ok(status)
     }
 
@@ -167,7 +159,7 @@ impl CensusArgs {
             Ok(done) => done,
             Err(failure) => {
                 error(format_args!("{failure:#}"));
-                return Ok(OTHER_CENSUS.into());
+                return Ok(OTHER_RUN.into());
             }
         };
         let missing: usize = ids.map(|id| self.missing_lines(id, &mut done).len()).sum();
@@ -175,7 +167,7 @@ impl CensusArgs {
             error(format_args!(
                 "{name} is part of another census: this one does not call for its line on {id}"
             ));
-            return Ok(OTHER_CENSUS.into());
+            return Ok(OTHER_RUN.into());
         }
         if missing > 0 {
             bail!("{name} lacks {missing} of its clusters");
@@ -190,12 +182,4 @@ impl CensusArgs {
 fn parse_sample(text: &str) -> Result<u64, &'static str> {
     let size = if text == "all" { Some(ALL) } else { text.parse().ok().filter(|&size| size > 0) };
     size.ok_or("expected a positive whole number, or all")
-}
-
-fn parse_shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text.split_once('/').and_then(|(k, n)| k.parse::<usize>().ok().zip(n.parse().ok()));
-    let (k, n) = numbers
-        .filter(|(k, n)| (1..=*n).contains(k))
-        .ok_or("expected K/N with K from 1 to N, such as 3/8")?;
-    Ok(Shard { first: k - 1, stride: n })
 }

@@ -1,15 +1,16 @@
-//! The file that a census is appended to, and resumed from.
+//! Resumes a census from its file, whose lines name the clusters that are done.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use safari_rush_cli::{note, open_stream};
-use safari_rush_explore::ClusterId;
+use safari_rush::making::census::ClusterId;
+use safari_rush_cli::note;
 
 use super::census_lines::{LONGEST_LINE, LineFormat};
+use super::resumable::ResumableFile;
 
 /// The most bytes that remembering one line takes, while its table grows.
 const BYTES_PER_LINE: usize = 90;
@@ -62,57 +63,14 @@ impl Done {
     }
 }
 
-/// A file that one run at a time appends to.
-pub struct CensusFile {
-    sink: Sink,
-    name: String,
-}
-
-enum Sink {
-    File(File),
-    /// A device or a pipe, which has nothing to resume from.
-    Stream(Box<dyn Write + Send>),
-}
-
-impl CensusFile {
-    /// Opens or creates the file, and reads what earlier runs did. A line that one left unfinished is cut off.
-    pub fn resume(path: &Path, format: LineFormat, memory: usize) -> anyhow::Result<(Self, Done)> {
-        let name = path.display().to_string();
-        let cannot_open = || format!("cannot open {name}");
-        if let Some(stream) = open_stream(path).with_context(cannot_open)? {
-            return Ok((Self { sink: Sink::Stream(stream), name }, Done::default()));
-        }
-        // Not in append mode, in which Windows would refuse to shorten it.
-        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let mut file = opened.with_context(cannot_open)?;
-        // Some network file systems have no locks, and a census is still worth running there.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another census is writing to {name}");
-        }
-        let done = Done::read(&file, &name, format, memory)?;
-        let cut = file.set_len(done.length).and_then(|()| file.seek(SeekFrom::End(0)));
-        cut.with_context(|| format!("cannot write {name}"))?;
-        if done.length > 0 {
-            note(format_args!("{name} holds {} clusters already", done.lines.len()));
-        }
-        Ok((Self { sink: Sink::File(file), name }, done))
+/// Opens or creates the file, and reads what earlier runs did. A line that one left unfinished is cut off.
+pub fn resume(path: &Path, format: LineFormat, memory: usize) -> anyhow::Result<(ResumableFile, Done)> {
+    let mut file = ResumableFile::open(path, "census")?;
+    let done = file.on_disk().map(|earlier| Done::read(earlier, &file.name, format, memory));
+    let done = done.transpose()?.unwrap_or_default();
+    file.cut(done.length)?;
+    if done.length > 0 {
+        note(format_args!("{} holds {} clusters already", file.name, done.lines.len()));
     }
-
-    /// Appends whole lines in one write.
-    pub fn append(&mut self, lines: &str) -> anyhow::Result<()> {
-        let written = match &mut self.sink {
-            Sink::File(file) => file.write_all(lines.as_bytes()),
-            Sink::Stream(stream) => stream.write_all(lines.as_bytes()),
-        };
-        written.with_context(|| format!("cannot write {}", self.name))
-    }
-
-    /// Waits until the lines are on the disk, so that a shard is never called done too early.
-    pub fn finish(self) -> anyhow::Result<()> {
-        let finished = match self.sink {
-            Sink::File(file) => file.sync_data(),
-            Sink::Stream(mut stream) => stream.flush(),
-        };
-        finished.with_context(|| format!("cannot write {}", self.name))
-    }
+    Ok((file, done))
 }

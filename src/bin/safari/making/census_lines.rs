@@ -1,7 +1,7 @@
 //! The lines of a census: writing them, and telling which cluster one is about.
 
 use safari_rush::Format;
-use safari_rush_explore::{Census, ClusterId};
+use safari_rush::making::census::{Census, ClusterId};
 use serde_json::{Value, json};
 
 use super::boards::written;

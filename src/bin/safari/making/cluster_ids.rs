@@ -4,9 +4,9 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::vec;
 
+use safari_rush::making::census::{ClusterId, ClusterIdError};
 use safari_rush::{Fault, Source};
 use safari_rush_cli::{error, note, open};
-use safari_rush_explore::{ClusterId, ClusterIdError};
 use safari_rush_text::{Interruption, Line};
 
 /// The ids in some files. Faults go to stderr, and the reading goes on.

@@ -29,6 +29,9 @@ pub struct GenerateArgs {
     /// Make only puzzles that need every piece, and that cannot be played into each other
     #[arg(long)]
     minimal: bool,
+    /// Make any two puzzles differ by at least N pieces, each taken as its lane and its length
+    #[arg(long, value_name = "N")]
+    least_difference: Option<usize>,
     /// The same seed gives the same pack
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -49,6 +52,7 @@ impl GenerateArgs {
         let (kind, format) = self.boards.kind();
         self.output.as_deref().map(check_writable).transpose()?;
         let request = Request::new(self.moves.clone()).kind(kind).seed(self.seed).minimal(self.minimal);
+        let request = request.least_difference(self.least_difference.unwrap_or(0));
         let request = request.jobs(self.work.jobs()).memory(self.work.memory());
         let (mut request, count) = match &self.items {
             Some(items) => (request.items(items.clone()), items.end() - items.start() + 1),
@@ -77,12 +81,30 @@ impl GenerateArgs {
             return Ok(ExitCode::SUCCESS);
         }
         error(format_args!(
-            "found only {} of {count} distinct puzzles in that range, and the longest seen takes {}; \
-             widen --moves, or give it longer with -t",
+            "found only {} of {count} distinct puzzles in that range, and the longest seen takes {}; {}",
             pack.puzzles.len(),
-            counted(pack.longest_seen, format.metric())
+            counted(pack.longest_seen, format.metric()),
+            self.advice(&pack, format)
         ));
         Ok(ExitCode::FAILURE)
+    }
+
+    /// What would complete a pack.
+    fn advice(&self, pack: &Pack, format: Format) -> String {
+        let less_different = if self.least_difference.is_some() { "lower --least-difference, " } else { "" };
+        let Some(length) = pack.too_long else {
+            return format!("{less_different}widen --moves, or give it longer with -t");
+        };
+        let change = if length > *self.moves.start() { "narrow" } else { "lower" };
+        let lister = if self.boards.can_be_enumerated() {
+            "; `safari enumerate --at-least N` lists the longest puzzles"
+        } else {
+            ""
+        };
+        format!(
+            "puzzles of {} are hard to find, so {change} --moves to end below that, or give it longer with -t{lister}",
+            counted(length, format.metric())
+        )
     }
 
     fn text(&self, pack: &Pack, format: Format) -> anyhow::Result<String> {

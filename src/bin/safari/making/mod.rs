@@ -6,8 +6,11 @@ mod census;
 mod census_file;
 mod census_lines;
 mod cluster_ids;
+mod enumerate;
 mod generate;
 mod hunt;
+mod ledger;
+mod resumable;
 mod work;
 
 use std::process::ExitCode;
@@ -21,6 +24,8 @@ pub enum Command {
     Generate(generate::GenerateArgs),
     /// Find the size and the hardest board of Safari clusters
     Census(census::CensusArgs),
+    /// List every minimal classic puzzle of a size
+    Enumerate(enumerate::EnumerateArgs),
     /// Search for the longest puzzles, and print each new record
     Hunt(hunt::HuntArgs),
 }
@@ -31,6 +36,7 @@ impl Command {
             Self::Analyze(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Census(args) => args.run(),
+            Self::Enumerate(args) => args.run(),
             Self::Hunt(args) => args.run(),
         }
     }

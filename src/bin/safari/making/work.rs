@@ -1,4 +1,4 @@
-//! What the long-running commands share: threads, memory and a progress line.
+//! What the long-running commands share: threads, memory, shards and a progress line.
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
@@ -6,12 +6,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use safari_rush::making::Error;
+use safari_rush::making::{Error, Workers};
 use safari_rush_cli::parse_megabytes;
-use safari_rush_explore::Workers;
 
 /// The part of the memory limit that is kept for the program itself.
-const PROGRAM_BYTES: usize = 8_000_000;
+const PROGRAM_BYTES: usize = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct WorkArgs {
@@ -55,15 +54,38 @@ impl WorkArgs {
     }
 }
 
+/// The `k`th of `n` shares of some work, from 1.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    pub k: usize,
+    pub n: usize,
+}
+
+pub fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+    let shard = numbers.filter(|(k, n)| (1..=*n).contains(k)).map(|(k, n)| Shard { k, n });
+    shard.ok_or("expected K/N with K from 1 to N, such as 3/8")
+}
+
 /// A line on stderr that counts `things`, if that is a terminal. It disappears when it is dropped.
 pub fn progress(things: &str, total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
+    match total {
         Some(total) => {
-            (ProgressBar::new(total), "{elapsed_precise} {bar:30} {human_pos}/{human_len} {prefix}")
+            styled(ProgressBar::new(total), "{bar:30} {human_pos}/{human_len} {prefix}, {eta} left", things)
         }
-        None => (ProgressBar::no_length(), "{elapsed_precise} {spinner} {human_pos} {prefix}"),
-    };
-    let style = ProgressStyle::with_template(template).expect("a valid template");
+        None => styled(ProgressBar::no_length(), "{spinner} {human_pos} {prefix}", things),
+    }
+}
+
+/// The same for work whose share is known, in `ticks`, and whose count of `things` is the line's message.
+pub fn share_progress(things: &str, ticks: u64) -> ProgressBar {
+    styled(ProgressBar::new(ticks), "{bar:30} {percent}%, {msg} {prefix}, {eta} left", things)
+        .with_message("0")
+}
+
+fn styled(bar: ProgressBar, template: &str, things: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(&format!("{{elapsed_precise}} {template}")).expect("a valid template");
     let bar = bar.with_style(style).with_prefix(things.to_owned()).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));

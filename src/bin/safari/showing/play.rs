@@ -9,14 +9,18 @@ use anyhow::Context;
 use safari_rush_cli::{Problems, ReadArgs, note, parse_seconds};
 use safari_rush_play::{Pack, Server};
 
-const GRADED_PACK: &str = include_str!("../../../../puzzles/graded.data");
+const PACKS: [&str; 3] = [
+    include_str!("../../../../puzzles/graded.data"),
+    include_str!("../../../../puzzles/classic.jsonl"),
+    include_str!("../../../../puzzles/hardest.jsonl"),
+];
 
 /// Links and best results belong to an address, so the port is the same every time if it can be.
 const USUAL_PORT: u16 = 7707;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Puzzles to offer beside the graded pack; - reads standard input
+    /// Puzzles to offer beside the built-in packs; - reads standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     /// The port on 127.0.0.1; 0 takes any free one [default: 7707 if it is free]
@@ -38,7 +42,7 @@ impl Args {
         if packs.iter().any(Pack::is_empty) {
             return Ok(ExitCode::FAILURE);
         }
-        packs.push(Pack::graded(GRADED_PACK));
+        packs.extend(Pack::built_in(PACKS));
         let server = match self.port {
             Some(port) => Server::bind(port).with_context(|| format!("cannot listen on port {port}"))?,
             None => {

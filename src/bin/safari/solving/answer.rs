@@ -3,9 +3,7 @@
 use std::fmt::{self, Write};
 use std::time::Duration;
 
-use safari_rush::{
-    Board, Fault, Format, Limit, Metric, Move, Notation, Outcome, Report, Solution, Statistics,
-};
+use safari_rush::{Board, Fault, Format, Limit, Move, Notation, Outcome, Report, Solution, Statistics};
 use serde_json::{Value, json};
 
 pub struct Answer<'a> {
@@ -15,6 +13,7 @@ pub struct Answer<'a> {
     pub searched: Result<(&'a Board, Report), &'a Fault>,
     /// Whether a timeout's lines tell the best plan.
     pub with_best: bool,
+    pub with_layers: bool,
 }
 
 impl Answer<'_> {
@@ -30,6 +29,11 @@ impl Answer<'_> {
             "stats {id} nodes={nodes} generated={generated} heuristic_nodes={heuristic_nodes} time={time} \
              avg_h={avg_h} cutoff_min={cutoff_min} cutoff_avg={cutoff_avg} cutoff_max={cutoff_max}"
         )?;
+        if self.with_layers {
+            write!(text, "layers {id}")?;
+            report.statistics.layers.iter().try_for_each(|(f, nodes)| write!(text, " {f}:{nodes}"))?;
+            writeln!(text)?;
+        }
         if let Some(solution) = report.outcome.optimum() {
             write!(text, "solution {id} {time}")?;
             return self.append_plan(text, puzzle, solution.plan());
@@ -70,11 +74,11 @@ impl Answer<'_> {
         let moves = report.outcome.optimum().map(Solution::plan);
         let unproven = report.outcome.best().filter(|_| moves.is_none());
         let statistics = &report.statistics;
-        let object = json!({
+        let mut object = json!({
             "id": self.id,
             "outcome": report.outcome.name(),
             "format": self.format.name(),
-            "metric": if puzzle.metric() == Metric::Steps { "steps" } else { "slides" },
+            "metric": puzzle.metric().name(),
             "length": moves.map(<[Move]>::len),
             "moves": moves.map(|moves| self.json_moves(puzzle, moves)),
             "lower_bound": report.outcome.lower_bound(),
@@ -93,6 +97,9 @@ impl Answer<'_> {
             "upper_bound": unproven.map(Solution::length),
             "limit": report.outcome.limit().map(Limit::name),
         });
+        if self.with_layers {
+            object["layers"] = json!(statistics.layers);
+        }
         writeln!(text, "{object}")
     }
 

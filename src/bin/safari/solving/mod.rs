@@ -4,6 +4,7 @@ mod answer;
 mod completions;
 mod convert;
 mod hint;
+mod prompt;
 mod solve;
 mod verify;
 mod watch;
@@ -17,6 +18,8 @@ pub use solve::SolveArgs;
 pub enum Command {
     /// Check solutions: are they legal, finished and shortest?
     Verify(verify::VerifyArgs),
+    /// Write each puzzle as a task for a language model, in JSON Lines that verify grades
+    Prompt(prompt::PromptArgs),
     /// Help a stuck player: the moves that remain, then the piece, then the move
     Hint(hint::HintArgs),
     /// Write puzzles in another format
@@ -29,6 +32,7 @@ impl Command {
     pub fn run(self, program: clap::Command) -> anyhow::Result<ExitCode> {
         match self {
             Self::Verify(args) => args.run(),
+            Self::Prompt(args) => args.run(),
             Self::Hint(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Completions(args) => args.run(program),

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use safari_rush::{Algorithm, Enhancement, Format, Notation, Options, Problem, Report, Solution, Solver};
+use safari_rush::{Format, Notation, Problem, Report, Solution, Solver};
 use safari_rush_cli::{InputArgs, JobsArgs, note};
 
 use super::answer::Answer;
-use super::watch::{Watch, explain};
+use super::watch::{Watch, explain, explain_lack_of_memory};
 use super::wrong_call;
-use crate::search::LimitArgs;
+use crate::search::{AlgorithmArgs, LimitArgs};
 
 const AFTER_HELP: &str = "\
 Without a command, prints two lines for each problem: its statistics, and `solution ID SECONDS LENGTH MOVES`. \
@@ -30,6 +29,9 @@ pub struct SolveArgs {
     /// After a timeout, also print the shortest plan found, as `best ID LOWER-BOUND LENGTH MOVES`
     #[arg(long)]
     best: bool,
+    /// Also print the nodes that were expanded at each f, or in each iteration of IDA*
+    #[arg(long)]
+    layers: bool,
     /// Draw each solution, board by board
     #[arg(long, conflicts_with = "json")]
     show: bool,
@@ -42,13 +44,8 @@ pub struct SolveArgs {
     limits: LimitArgs,
     #[command(flatten)]
     jobs: JobsArgs,
-    /// All give shortest solutions; auto is astar up to 7x7, and astar and sat in turns on larger boards
-    #[arg(long, default_value = "auto", value_parser = algorithm_parser(), help_heading = "Search")]
-    algorithm: Algorithm,
-    /// Turn off an enhancement, to see what it buys; may be repeated, and the names may change
-    #[arg(long, value_name = "NAME", value_parser = enhancement_parser(), value_delimiter = ',')]
-    #[arg(help_heading = "Search")]
-    without: Vec<Enhancement>,
+    #[command(flatten)]
+    algorithm: AlgorithmArgs,
 }
 
 impl SolveArgs {
@@ -57,10 +54,9 @@ impl SolveArgs {
         if let Some(word) = self.input.files.iter().find(|word| !word.exists() && is_command(word)) {
             return Ok(wrong_call(&format!("the command must come first: safari {} ...", word.display())));
         }
-        let options = Options::from(self.limits.limits()).algorithm(self.algorithm);
-        let options = self.without.iter().copied().fold(options, Options::without);
+        let options = self.algorithm.options(self.limits.limits()).layers(self.layers);
         let watch = Watch::new(self.jobs.count() == 1)?;
-        let mut problems = self.input.problems();
+        let mut problems = self.input.problems().memory(self.limits.memory);
         let until_interrupted =
             std::iter::from_fn(|| if watch.is_interrupted() { None } else { problems.next() });
         let solve = |solver: &mut Solver, problem: Problem, go_on: &dyn Fn() -> _| {
@@ -70,7 +66,13 @@ impl SolveArgs {
         };
         let mut text = String::new();
         let print = |(problem, report)| self.print(&problem, report, fixed_notation, &mut text);
-        self.jobs.run(until_interrupted, || Solver::new(options.clone()), solve, print)?;
+        safari_rush_cli::map_in_order(
+            self.jobs.count(),
+            until_interrupted,
+            || Solver::new(options.clone()),
+            solve,
+            print,
+        )?;
         watch.end_if_interrupted()?;
         Ok(problems.exit_code())
     }
@@ -88,13 +90,20 @@ impl SolveArgs {
         let mut notation = notation.unwrap_or(problem.format.notation());
         if let Ok((board, report)) = &searched {
             explain(&problem.id, board, &report.outcome);
+            explain_lack_of_memory(&problem.id, report);
             if !notation.suits(board) {
                 note(format_args!("{}: only the safari notation can write a 2x2 piece's moves", problem.id));
                 notation = Notation::Safari;
             }
         }
-        let answer =
-            Answer { id: &problem.id, format: problem.format, notation, searched, with_best: self.best };
+        let answer = Answer {
+            id: &problem.id,
+            format: problem.format,
+            notation,
+            searched,
+            with_best: self.best,
+            with_layers: self.layers,
+        };
         text.clear();
         if self.json { answer.append_json(text) } else { answer.append_lines(text) }?;
         // The text ends with a line end, so this is one write and leaves nothing in a buffer.
@@ -117,15 +126,4 @@ impl SolveArgs {
         }
         format.map(Format::notation)
     }
-}
-
-fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
-        .try_map(|name| Algorithm::named(&name).ok_or("no such algorithm"))
-}
-
-fn enhancement_parser() -> impl TypedValueParser<Value = Enhancement> {
-    let all = || Enhancement::ALL.iter().copied();
-    PossibleValuesParser::new(all().map(|each| PossibleValue::new(each.name()).help(each.summary())))
-        .try_map(move |name| all().find(|each| each.name() == name).ok_or("no such enhancement"))
 }

@@ -90,3 +90,10 @@ pub fn explain(id: &str, board: &Board, outcome: &Outcome) {
     };
     reason.inspect(|reason| note(format_args!("{id}: {reason}")));
 }
+
+/// Says so if the time ran out for one engine after the memory had for another.
+pub fn explain_lack_of_memory(id: &str, report: &Report) {
+    if report.lacked_memory && report.outcome.limit().is_some_and(|limit| limit != Limit::Memory) {
+        note(format_args!("{id}: one engine was dropped for lack of memory, so more --memory would help"));
+    }
+}

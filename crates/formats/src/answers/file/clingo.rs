@@ -2,12 +2,13 @@
 
 use std::io::Read;
 
+use safari_rush_text::{Line, Source};
 use serde_json::Value;
 
-use super::entry::{Body, Entry};
-use super::lines::{Lines, Row};
+use super::solver::is_solver_line;
+use super::{Body, Entry};
 use crate::answers::claim::Claim;
-use crate::answers::moves::words;
+use crate::answers::moves::tokens::{Role, take_line};
 
 /// The lines that give a run its structure, in the default format and in that of `--outf=1`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,30 +48,29 @@ pub(super) fn is_part_of_run(line: &str) -> bool {
 pub(super) fn take_bare_models(line: &str, entries: &mut Vec<Entry>) -> Vec<Entry> {
     let has_model =
         Marker::of(line) == Some(Marker::Cost) || line == "SATISFIABLE" || line.starts_with("OPTIMUM");
-    let is_model = |entry: &&Entry| matches!(&entry.body, Body::Loose(text, _) if starts_with_atom(text));
+    let is_model = |entry: &&Entry| matches!(&entry.body, Body::Loose(text) if starts_with_atom(text));
     let count = if has_model { entries.iter().rev().take_while(is_model).count() } else { 0 };
     entries.split_off(entries.len() - count)
 }
 
 /// Reads the run that `first` is a line of, up to the end of its statistics.
-pub(super) fn read<R: Read>(bare_models: &[Entry], first: Row, lines: &mut Lines<R>) -> Claim {
-    let start = first.number();
-    let mut run = Run::default();
+pub(super) fn read<R: Read>(bare_models: &[Entry], first: &Line, source: &mut Source<R>) -> Claim {
+    let mut run = Run { is_bare: !bare_models.is_empty(), ..Run::default() };
     for entry in bare_models {
-        if let Body::Loose(text, failure) = &entry.body {
-            run.bare_line(text, failure.clone());
+        if let Body::Loose(text) = &entry.body {
+            // A line of several atoms is a whole model. Single atoms add up to one.
+            run.moves.take_if(|_| text.matches('(').count() > 1);
+            run.add(text, None);
         }
     }
-    let mut next = Some(first);
-    while let Some(row) = next {
-        run.line(&row);
-        next = lines.next_if(|row| run.goes_on_with(row.text()));
+    run.line(first.text.trim_start());
+    while source.next_line().is_some_and(|line| run.goes_on_with(line.text.trim_start())) {
+        run.line(source.take().expect("it was seen").text.trim_start());
     }
-    let Some(model) = run.last else {
-        lines.note(start, "this run of clingo shows no answer");
-        return Claim::Nothing;
-    };
-    model.failure.unwrap_or_else(|| Claim::Moves(model.moves.join(" ")))
+    if run.moves.is_none() {
+        source.note(first.number, "this run of clingo shows no answer");
+    }
+    run.moves.map_or(Claim::Nothing, |moves| Claim::Moves(moves.join(" ")))
 }
 
 /// The answer in the report of `--outf=2`, if `report` is one.
@@ -85,23 +85,19 @@ pub(super) fn read_json(report: &Value) -> Option<Claim> {
 
 #[derive(Default)]
 struct Run {
-    last: Option<Model>,
+    /// The `move` atoms of the last model.
+    moves: Option<Vec<String>>,
     /// The latest marker, which tells what the lines after it are.
     marker: Option<Marker>,
     /// Whether models come without an `Answer` line.
     is_bare: bool,
 }
 
-#[derive(Default)]
-struct Model {
-    moves: Vec<String>,
-    failure: Option<Claim>,
-}
-
 impl Run {
     fn goes_on_with(&self, line: &str) -> bool {
         match (self.marker, Marker::of(line)) {
             (_, Some(Marker::Banner)) => false,
+            _ if is_solver_line(line) => false,
             (Some(Marker::Result), marker) => marker.is_none() && is_statistic(line),
             (Some(Marker::Answer | Marker::State(_) | Marker::Cost), None) => {
                 // A run that was cut short may be followed by the next answer's label.
@@ -111,43 +107,32 @@ impl Run {
         }
     }
 
-    fn line(&mut self, row: &Row) {
-        let marker = Marker::of(row.text());
+    fn line(&mut self, text: &str) {
+        let is_next_model = self.marker == Some(Marker::Cost) && self.is_bare && starts_with_atom(text);
+        let marker = Marker::of(text).or(is_next_model.then_some(Marker::Answer));
         let starts_over = match (self.marker, marker) {
             (Some(Marker::State(earlier)), Some(Marker::State(later))) => later <= earlier,
             (_, marker) => matches!(marker, Some(Marker::Answer | Marker::State(_))),
         };
-        if starts_over {
-            self.last = Some(Model::default());
-        }
+        self.moves.take_if(|_| starts_over);
         self.marker = marker.or(self.marker);
         match self.marker {
-            Some(Marker::State(instant)) => self.add(row.text(), Some(instant), row.failure()),
-            Some(Marker::Answer) => self.add(row.text(), None, row.failure()),
-            Some(Marker::Cost) if self.is_bare && starts_with_atom(row.text()) => {
-                self.last = None;
-                self.marker = Some(Marker::Answer);
-                self.add(row.text(), None, row.failure());
-            }
+            Some(Marker::State(instant)) => self.add(text, Some(instant)),
+            Some(Marker::Answer) => self.add(text, None),
             _ => {}
         }
     }
 
-    /// A line of several atoms is a whole model. Single atoms add up to one.
-    fn bare_line(&mut self, text: &str, failure: Option<Claim>) {
-        self.is_bare = true;
-        self.last.take_if(|_| words(text).len() > 1);
-        self.add(text, None, failure);
-    }
-
-    fn add(&mut self, text: &str, instant: Option<u64>, failure: Option<Claim>) {
-        let model = self.last.get_or_insert_default();
-        model.failure = model.failure.take().or(failure);
-        let timed = |atom: String| match (instant, atom.strip_suffix(')')) {
-            (Some(instant), Some(open)) if open.matches(',').count() == 1 => format!("{open},{instant})"),
-            _ => atom,
-        };
-        model.moves.extend(words(text).into_iter().filter(|atom| atom.starts_with("move(")).map(timed));
+    fn add(&mut self, mut text: &str, instant: Option<u64>) {
+        let (moves, mut depth) = (self.moves.get_or_insert_default(), 0);
+        for token in take_line(&mut text) {
+            depth += i32::from(token.is_mark("(")) - i32::from(token.is_mark(")"));
+            match instant.filter(|_| token.text.matches(',').count() == 1) {
+                _ if token.role != Role::Atom || depth > 0 => {}
+                Some(instant) => moves.push(token.text.replace(')', &format!(",{instant})"))),
+                None => moves.push(token.text.to_owned()),
+            }
+        }
     }
 }
 

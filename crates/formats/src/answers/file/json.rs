@@ -2,42 +2,69 @@
 
 use std::io::Read;
 
-use safari_rush_text::printable;
-use serde_json::Value;
+use safari_rush_text::{Source, printable};
+use serde_json::{Map, Value};
 
-use super::clingo;
-use super::entry::Body;
-use super::lines::{Lines, Row};
-use crate::answers::claim::Claim;
-use crate::answers::moves::BadMove;
+use super::{Body, clingo};
+use crate::answers::claim::{Answer, BadMove, Claim, Effort};
+use crate::answers::moves::tokens::{Role, take_line};
+use crate::json::{puzzle_beside_answer, syntax_error};
+use crate::nested::Nested;
 
-/// Reads the answers of the JSON value that starts at `row`, if one does.
-pub(super) fn read<R: Read>(row: &Row, lines: &mut Lines<R>) -> Option<Vec<Body>> {
-    let start = row.text();
-    let is_indented = matches!(start, "{" | "[");
-    let has_key = start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '\'']));
-    if !(is_indented || has_key || start.starts_with("[{")) {
-        return None;
-    }
-    let (mut text, mut failure) = (start.to_owned(), row.failure());
-    let mut is_open = is_indented;
-    while is_open && let Some(row) = lines.next_if(|_| true) {
-        is_open = !matches!(&row, Row::Text(line) if line.text == "}" || line.text == "]");
-        failure = failure.or_else(|| row.failure());
-        text.extend(["\n", row.text()]);
-    }
-    let unreadable = |cause: &str| Claim::Unreadable(BadMove::new(1, start, cause));
-    let parsed = serde_json::from_str(&strict(text.trim_end_matches(',')))
-        .map_err(|cause| unreadable(&format!("this is no JSON: {cause}")));
-    let values = match failure.map_or(parsed, Err) {
-        Ok(Value::Array(values)) if values.iter().all(Value::is_object) => values,
-        Ok(moves @ Value::Array(_)) => return Some(vec![Body::Block(listed(&moves)?)]),
-        Ok(value) => vec![value],
-        Err(failure) => return Some(vec![Body::BrokenJson(id_in_broken(&text), failure)]),
+/// Whether `source` starts with a JSON line that has both a puzzle and an answer to it.
+pub fn starts_with_board_and_answer<R: Read>(source: &mut Source<R>) -> bool {
+    source.allow_long_lines();
+    let first = read(source).unwrap_or_default();
+    matches!(&first[..], [Body::Sample(answer), ..] if answer.puzzle.is_some() && !matches!(answer.claim, Claim::Unreadable(_)))
+}
+
+/// Reads the answers of the JSON value that starts at the next line, if one does.
+pub(super) fn read<R: Read>(source: &mut Source<R>) -> Option<Vec<Body>> {
+    let first = source.next_line()?;
+    let (line, start) = (first.number, first.text.trim_start());
+    let inside = start.strip_prefix(['{', '['])?.trim_start();
+    let is_object = start.starts_with('{');
+    (inside.is_empty()
+        || inside.starts_with(['"', '\'', '{'])
+        || (!is_object && inside.starts_with(['[', '('])))
+    .then_some(())?;
+    let nested = Nested::at(source, 0, 0)?;
+    let unreadable = |cause: &str| Claim::Unreadable(BadMove::new(1, &nested.text, cause));
+    let is_move =
+        |object: &str| take_line(&mut { object }).first().is_some_and(|token| token.role == Role::Object);
+    // In a move, `moves` may be the distance. In an answer, it is the moves or null.
+    let has_answer_key = |value: &Value| {
+        value.get("answer").or(value.get("outcome")).is_some()
+            || value.get("moves").is_some_and(|moves| !moves.is_number())
     };
-    let no_answer = || unreadable("the object has no key answer, moves or outcome");
-    let read = |value| answer(value).unwrap_or_else(|| Body::BrokenJson(id_of(&value["id"]), no_answer()));
-    Some(values.iter().map(read).collect())
+    let is_answer =
+        |value: &Value| has_answer_key(value) || value.is_object() && !is_move(&value.to_string());
+    let answers = |value| {
+        answer(line, value, || {
+            Claim::Unreadable(BadMove::new(
+                1,
+                "no key answer",
+                "the object has no key answer, moves or outcome",
+            ))
+        })
+    };
+    let bodies = match serde_json::from_str(&strict(nested.text.trim_end_matches(','))) {
+        Ok(Value::Array(values)) if values.iter().any(is_answer) => values.into_iter().map(answers).collect(),
+        Ok(value) if is_answer(&value) => vec![answers(value)],
+        Err(error)
+            if (is_object && !is_move(&nested.text))
+                || id_in_broken(&nested.text).is_some() && nested.text.contains("\"answer\"") =>
+        {
+            let claim = unreadable(&syntax_error(&error));
+            vec![Body::Line(Answer { id: id_in_broken(&nested.text), ..Answer::new(line, claim) })]
+        }
+        // Moves, in JSON or as Python prints them.
+        _ if nested.lines == 1 => return None,
+        _ if is_object => vec![Body::Loose(nested.text.clone())],
+        _ => vec![Body::Block(Answer::new(line, Claim::Moves(nested.text.clone())))],
+    };
+    nested.take(source);
+    Some(bodies)
 }
 
 /// Mends what Python's `json` writes beyond the standard: `NaN`, `Infinity`, and half of a surrogate pair.
@@ -61,36 +88,45 @@ fn strict(text: &str) -> String {
     mended
 }
 
-fn answer(object: &Value) -> Option<Body> {
-    if let Some(claim) = clingo::read_json(object) {
-        return Some(Body::Block(claim));
+fn answer(line: usize, value: Value, no_answer: impl Fn() -> Claim) -> Body {
+    if let Some(claim) = clingo::read_json(&value) {
+        return Body::Block(Answer::new(line, claim));
     }
-    let id = id_of(&object["id"]);
-    let outcome = || match object["outcome"].as_str() {
-        Some(outcome) => Claim::of_outcome(outcome),
-        None => object.get("moves").filter(|moves| moves.is_null()).map(|_| Claim::Nothing),
-    };
-    let solved = || listed(&object["moves"]).or_else(|| listed(&object["best"])).or_else(outcome);
+    let (id, puzzle) = (id_of(&value["id"]), puzzle_beside_answer(&value));
+    let outcome = value["outcome"].as_str();
+    let solved = listed(&value["moves"]).or_else(|| listed(&value["best"])).or_else(|| match outcome {
+        Some(outcome) => Answer::of_outcome(line, outcome).map(|answer| answer.claim),
+        None => value.get("moves").filter(|moves| moves.is_null()).map(|_| Claim::Nothing),
+    });
     // Beside an `answer`, `moves` is more likely the reference solution than the one to grade.
-    if let Some(claim) = object.get("answer").is_none().then(solved).flatten() {
-        return Some(match id {
-            Some(id) => Body::Named(id, claim),
-            None => Body::Unnamed(claim),
+    if let Some(claim) = solved.filter(|_| value.get("answer").is_none()) {
+        let (nodes, time) = (value["nodes"].as_u64(), value["time"].as_f64());
+        let announced = value["length"].as_u64().filter(|_| outcome.is_some()).map(|length| length as usize);
+        let effort = Effort { timed_out: outcome == Some("timeout"), nodes, time, announced };
+        return Body::Line(Answer {
+            id,
+            puzzle,
+            effort: (effort != Effort::default()).then_some(effort),
+            ..Answer::new(line, claim)
         });
     }
-    let claim = match object.get("answer")? {
-        Value::String(text) => Claim::Text(text.clone()),
-        other => listed(other).unwrap_or(Claim::Nothing),
-    };
-    Some(Body::Sample(id, claim))
+    let mut extra = if let Value::Object(object) = value { object } else { Map::new() };
+    let claim = extra.get_mut("answer").map(|answer| match answer.take() {
+        Value::String(text) => Claim::Text(text),
+        Value::Null => Claim::Nothing,
+        other => listed(&other).unwrap_or_else(|| Claim::Text(other.to_string())),
+    });
+    extra.retain(|key, _| !matches!(key.as_str(), "id" | "answer" | "board"));
+    let body = if claim.is_some() || puzzle.is_some() { Body::Sample } else { Body::Line };
+    body(Answer { line, id, claim: claim.unwrap_or_else(no_answer), effort: None, extra, puzzle })
 }
 
 /// The moves of a string or an array.
 fn listed(moves: &Value) -> Option<Claim> {
-    let written = |value: &Value| printable(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    let written = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     match moves {
-        Value::Array(moves) => Some(Claim::Moves(moves.iter().map(written).collect::<Vec<_>>().join(" "))),
-        Value::String(_) => Some(Claim::Moves(written(moves))),
+        Value::Array(moves) => Some(Claim::Moves(moves.iter().map(written).collect::<Vec<_>>().join("\n"))),
+        Value::String(moves) => Some(Claim::Moves(moves.clone())),
         _ => None,
     }
 }

@@ -2,65 +2,57 @@
 
 use std::io::Read;
 
-use super::lines::{Lines, Row};
+use safari_rush_text::{Line, Source, Wait};
+
+use super::solver::is_solver_line;
 use crate::answers::claim::Claim;
-use crate::answers::moves::no_move;
+use crate::answers::moves::spellings::has;
 use crate::table::Header;
 
-pub(super) fn header(row: &Row) -> Option<Header<2>> {
-    let Row::Text(line) = row else { return None };
+/// A table with a column for the direction or the distance has moves in words, which the grammar reads.
+pub(super) fn header(line: &Line) -> Option<Header<2>> {
     Header::find(line, [&["car"], &["move"]])
+        .filter(|header| !header.others.iter().any(|name| has("direction distance", name)))
 }
 
-/// The moves under the header on line `top`, up to the start of another answer.
+/// The moves under a header, up to the start of another answer.
 /// Words after the last row are left unread: they may be the next answer.
-pub(super) fn read<R: Read>(header: &Header<2>, top: usize, lines: &mut Lines<R>) -> Claim {
-    let starts_answer = |row: &Row| {
-        let first_word = row.text().split_whitespace().next().unwrap_or_default();
-        matches!(first_word, "stats" | "solution" | "best") || self::header(row).is_some()
+pub(super) fn read<R: Read>(header: &Header<2>, source: &mut Source<R>) -> Claim {
+    let is_total = |line: &Line| {
+        line.text.split(|other: char| !other.is_alphanumeric()).any(|word| has("total sum", word))
     };
-    let (mut moves, mut failure) = (Vec::new(), None);
-    let (mut last_row, mut undecided) = (top, Vec::<Row>::new());
-    lines.is_in_table = true;
-    while let Some(row) = lines.next_if(|row| !starts_answer(row)) {
-        let written = match &row {
-            Row::Overlong { .. } => None,
-            Row::Text(line) if line.is_comment() || !line.text.contains(char::is_alphanumeric) => continue,
-            Row::Text(line) if is_total(&line.text) => {
-                lines.note(line.number, "skipped a row of totals");
-                continue;
+    let is_ignored =
+        |line: &Line| line.is_comment() || !line.text.contains(char::is_alphanumeric) || is_total(line);
+    let written = |line: &Line| {
+        let [car, shift] = header.record(line).ok()?;
+        Some(format!("{},{}", car.text, shift.whole_number()?))
+    };
+    // A line that is no move is still meant as a row if its first field is one short word.
+    let is_short = |line: &Line| {
+        header
+            .filled(line)
+            .first()
+            .is_some_and(|car| car.text.len() <= 3 && !car.text.contains([' ', ':', '/']))
+    };
+    let (mut moves, mut undecided) = (Vec::new(), 0);
+    while let Some(line) = source
+        .peek(undecided, Wait::FOREVER)
+        .filter(|line| !is_solver_line(&line.text) && self::header(line).is_none())
+    {
+        let is_due =
+            if is_ignored(line) { undecided == 0 } else { written(line).is_some() || is_short(line) };
+        undecided += 1;
+        while is_due
+            && undecided > 0
+            && let Some(line) = source.take_record()
+        {
+            undecided -= 1;
+            if is_total(&line) && !line.is_comment() {
+                source.note(line.number, "skipped a row of totals");
+            } else if !is_ignored(&line) {
+                moves.push(written(&line).unwrap_or(line.text));
             }
-            Row::Text(line) => {
-                let record = header.record(line).ok();
-                match record.and_then(|[car, shift]| Some(format!("{},{}", car.text, shift.whole_number()?)))
-                {
-                    None if !is_like_row(header, &row) => {
-                        undecided.push(row);
-                        continue;
-                    }
-                    written => written,
-                }
-            }
-        };
-        failure = failure.or_else(|| row.failure());
-        moves.extend(undecided.drain(..).map(|between| no_move(between.text())));
-        moves.push(written.unwrap_or_else(|| no_move(row.text())));
-        last_row = row.number();
+        }
     }
-    lines.is_in_table = false;
-    if !undecided.is_empty() {
-        lines.put_back(last_row, undecided);
-    }
-    failure.unwrap_or_else(|| Claim::Moves(moves.join(" ")))
-}
-
-fn is_total(row: &str) -> bool {
-    let is_title = |word: &str| ["total", "sum"].iter().any(|title| title.eq_ignore_ascii_case(word));
-    row.split(|other: char| !other.is_alphanumeric()).any(is_title)
-}
-
-/// Whether a line that is no move is still meant as a row: it is one short word, or starts with one as a field.
-fn is_like_row(header: &Header<2>, row: &Row) -> bool {
-    let Row::Text(line) = row else { return true };
-    header.filled(line).first().is_some_and(|car| car.text.len() <= 3 && !car.text.contains([' ', ':', '/']))
+    Claim::Moves(moves.join("\n"))
 }

@@ -1,7 +1,8 @@
 //! What a line says, once its label is off.
 
-use crate::answers::claim::Claim;
-use crate::answers::prose::{Names, Phrase, Plain, is_fence, is_refusal, says_unsolvable};
+use crate::answers::claim::{Answer, Claim};
+use crate::answers::moves::spellings::{is_refusal, says_unsolvable};
+use crate::answers::moves::{Attempt, Names, Word, marked_answer, statements};
 
 /// A line, or an answer of several lines that a program wrote.
 #[derive(Debug)]
@@ -11,7 +12,7 @@ pub(super) struct Item {
     pub gap: usize,
     /// Its number in a list.
     pub number: Option<usize>,
-    /// The line as it was written, for messages.
+    /// The line without its label and its comment.
     pub text: String,
     pub content: Content,
 }
@@ -19,13 +20,13 @@ pub(super) struct Item {
 #[derive(Debug)]
 pub(super) enum Content {
     /// One move, which may be a whole answer or one line of it.
-    Move(String),
+    Move,
     /// Several words, mostly moves.
-    Moves(String),
+    Moves,
     /// A whole answer on one line.
-    Answer(Claim),
+    Answer(Box<Answer>),
     /// A whole answer of several lines. A blank line after it only ends it.
-    Block(Claim),
+    Block(Box<Answer>),
     /// Words that give up, or that call the problem unsolvable.
     Refusal(Claim),
     /// Moves under a label that no problem has.
@@ -33,52 +34,70 @@ pub(super) enum Content {
     /// A comment, a ruler, a code fence, or words that end in a colon.
     Heading,
     /// Any other words.
-    Words { is_mistyped_move: bool },
+    Words(Attempt),
 }
 
-impl Content {
-    pub fn of(text: &str, names: &Names) -> Self {
+/// The words of `text`, in whichever statement.
+pub(super) fn words_of<'a>(text: &'a str, names: &Names) -> Vec<Word<'a>> {
+    statements(text, names).into_iter().flat_map(|statement| statement.words).collect()
+}
+
+/// Whether `line` only opens or closes a block of code, perhaps with the name of its language.
+pub(super) fn is_fence(line: &str) -> bool {
+    let language = ["```", "~~~"].iter().find_map(|fence| line.strip_prefix(fence));
+    language.is_some_and(|language| language.chars().all(|letter| letter.is_alphabetic() || letter == '`'))
+}
+
+impl Item {
+    pub fn new(line: usize, text: &str, names: &Names) -> Self {
         let text = text.split(" # ").next().unwrap_or_default().trim();
-        if text.contains("</answer>") && text.contains("<answer>") || text.contains("\\boxed{") {
-            return Self::Answer(Claim::Text(text.to_owned()));
-        }
-        let plain = Plain::of(text);
-        let Phrase { words, is_mistyped_move, .. } = Phrase::of(&plain, names);
-        let moves = words.iter().filter(|word| word.is_move).count();
-        let starts_with_move = words.first().is_some_and(|word| word.is_move);
-        let words: Vec<String> = words.into_iter().map(|word| word.text).collect();
-        if let [word] = &words[..] {
-            if starts_with_move {
-                return Self::Move(word.clone());
-            } else if let Some(claim) = Claim::of_outcome(word) {
-                return Self::Answer(claim);
-            }
-        }
-        if starts_with_move || (moves > 0 && moves * 2 >= words.len()) {
-            Self::Moves(words.join(" "))
-        } else if plain.text.ends_with(':') {
-            Self::Heading
+        let words = words_of(text, names);
+        let is_step = || matches!(&statements(text, names)[..], [one] if one.is_explained_step() && one.steps().len() == 1);
+        let in_symbols = words.iter().filter(|word| word.is_move() && !word.is_loose).count();
+        let others: usize =
+            words.iter().filter(|word| !word.is_move()).map(|word| word.text.split(' ').count()).sum();
+        let outcome = || Answer::of_outcome(line, words.first().filter(|_| words.len() == 1)?.text);
+        let content = if marked_answer(text).is_some() {
+            Content::Answer(Answer::new(line, Claim::Text(text.to_owned())).into())
+        } else if words.first().is_some_and(Word::is_move) && (words.len() == 1 || is_step()) {
+            Content::Move
+        } else if words.first().is_some_and(Word::is_move) || in_symbols >= others.max(1) {
+            Content::Moves
+        } else if let Some(answer) = outcome() {
+            Content::Answer(answer.into())
+        } else if text.trim_end_matches(['*', '_']).ends_with(':') || is_fence(text) {
+            Content::Heading
         } else if says_unsolvable(text) {
-            Self::Refusal(Claim::Unsolvable)
-        } else if is_refusal(text) || (plain.number.is_some() && words.is_empty()) {
-            Self::Refusal(Claim::Nothing)
-        } else if is_fence(text) || !text.contains(char::is_alphanumeric) {
-            Self::Heading
+            Content::Refusal(Claim::Unsolvable)
+        } else if is_refusal(text)
+            || (words.is_empty() && text.starts_with(char::is_numeric) && text.ends_with(['.', ')']))
+        {
+            Content::Refusal(Claim::Nothing)
+        } else if text.contains(char::is_alphanumeric) {
+            let attempt = |word: &Word| if word.is_move() { Attempt::Vague } else { word.attempt };
+            Content::Words(words.iter().map(attempt).max().unwrap_or_default())
         } else {
-            Self::Words { is_mistyped_move }
-        }
+            Content::Heading
+        };
+        Self { line, gap: 0, number: None, text: text.to_owned(), content }
     }
 
-    /// The moves of a line that has some.
-    pub fn moves(&self) -> Option<&str> {
-        if let Self::Move(moves) | Self::Moves(moves) = self { Some(moves) } else { None }
+    pub fn has_moves(&self) -> bool {
+        matches!(self.content, Content::Move | Content::Moves)
     }
 
-    /// What it claims, if it is taken for a whole answer.
-    pub fn claim(&self) -> Option<Claim> {
-        match self {
-            Self::Answer(claim) | Self::Block(claim) | Self::Refusal(claim) => Some(claim.clone()),
-            _ => self.moves().map(|moves| Claim::Moves(moves.to_owned())),
+    /// Whether it can be a whole answer.
+    pub fn is_answer(&self) -> bool {
+        !matches!(self.content, Content::ForNoProblem | Content::Heading | Content::Words(_))
+    }
+
+    /// What it says if it is taken for a whole answer.
+    pub fn answer(&self) -> Answer {
+        match &self.content {
+            Content::Answer(answer) | Content::Block(answer) => (**answer).clone(),
+            Content::Refusal(claim) => Answer::new(self.line, claim.clone()),
+            Content::Move | Content::Moves => Answer::new(self.line, Claim::Moves(self.text.clone())),
+            _ => Answer::new(self.line, Claim::Text(self.text.clone())),
         }
     }
 }

@@ -2,31 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::item::{Content, Item};
-use crate::answers::file::{Body, Entry, Remark};
-use crate::answers::moves::moved_name;
-use crate::answers::prose::{Names, Plain};
+use super::item::{Content, Item, words_of};
+use crate::answers::claim::Remark;
+use crate::answers::file::{Body, Entry};
+use crate::answers::moves::spellings::{TITLES, has};
+use crate::answers::moves::tokens::{offset, take_line};
+use crate::answers::moves::{Attempt, Names, Word, item_number};
 
-/// Words that may stand before an id, as in `Puzzle 2:`, or in place of one, as in `Solution:`.
-const TITLES: [&str; 12] = [
-    "puzzle",
-    "problem",
-    "card",
-    "level",
-    "board",
-    "game",
-    "challenge",
-    "question",
-    "answer",
-    "solution",
-    "moves",
-    "plan",
-];
 /// Words that may join a title to an id, as in `Solution to puzzle no. 2`.
-const LINKS: [&str; 6] = ["for", "to", "of", "no", "number", "my"];
+const LINKS: &str = "for to of no number my the is are";
+const UNITS: &str = "move moves step steps slide slides";
 /// No id is looked for further into a line.
 const LONGEST_LABEL: usize = 200;
 
+#[derive(Clone, Copy)]
 pub(super) enum Label {
     None,
     /// The index of the first problem that has the id.
@@ -37,201 +26,208 @@ pub(super) enum Label {
     UnknownWord,
 }
 
-impl Label {
-    pub fn problem(&self) -> Option<usize> {
-        if let Self::Problem(problem) = *self { Some(problem) } else { None }
-    }
-}
-
 pub(super) struct Labels<'a> {
     exact: HashMap<&'a str, usize>,
     /// By letters and digits alone, in lower case. `None` where that fits several ids.
     loose: HashMap<String, Option<usize>>,
-    names: &'a Names,
+    names: &'a Names<'a>,
     /// Whether `1:`, `2:` and so on count the moves of an answer, and not the problems.
     numbers_count_moves: bool,
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(ids: impl Iterator<Item = &'a str>, names: &'a Names, entries: &[Entry]) -> Self {
+    /// Refuses labels that count from 0 where the ids count from 1, since each would name the wrong problem.
+    pub fn new(
+        ids: impl Iterator<Item = &'a str>,
+        names: &'a Names,
+        entries: &[Entry],
+    ) -> Result<Self, Remark> {
         let mut labels =
             Self { exact: HashMap::new(), loose: HashMap::new(), names, numbers_count_moves: false };
         for (problem, id) in ids.enumerate() {
             if *labels.exact.entry(id).or_insert(problem) == problem {
-                labels.loose.entry(loose(id)).and_modify(|taken| *taken = None).or_insert(Some(problem));
+                labels
+                    .loose
+                    .entry(parts(id).concat())
+                    .and_modify(|taken| *taken = None)
+                    .or_insert(Some(problem));
             }
         }
-        let mut numbered = entries.iter().filter_map(|entry| match &entry.body {
-            Body::Loose(text, _) => text.split_once(':').filter(|(label, _)| is_number(label)),
-            _ => None,
+        let lines = entries.iter().filter_map(|entry| {
+            if let Body::Loose(text) = &entry.body { Some((entry.line, text)) } else { None }
         });
-        labels.numbers_count_moves =
-            counts_up(numbered.clone().filter_map(|(label, _)| label.trim().parse().ok()))
-                && numbered.clone().any(|(label, _)| labels.find(label).is_none())
-                && numbered.all(|(_, rest)| !matches!(Content::of(rest, names), Content::Moves(_)));
-        labels
-    }
+        let mut numbered = lines.clone().filter_map(|(_, text)| numbered(text));
+        let counts_up = numbered
+            .clone()
+            .try_fold(0, |last, (number, _)| (number == 1 || number == last + 1).then_some(number));
+        labels.numbers_count_moves = counts_up.is_some()
+            && numbered.clone().any(|(number, _)| labels.find(&number.to_string()).is_none())
+            && numbered.all(|(_, rest)| !matches!(Item::new(0, rest, names).content, Content::Moves));
 
-    /// Refuses labels that count from 0 where the ids count from 1, since each would name the wrong problem.
-    pub fn check_numbering(&self, entries: &[Entry]) -> Result<(), Remark> {
-        let line_labelled = |number: &str| {
-            let is_labelled = |entry: &&Entry| {
-                let Body::Loose(text, _) = &entry.body else { return false };
-                let label = text.split(':').next().unwrap_or_default();
-                !text.starts_with("# ") && !is_number(text) && loose(&without_titles(label)) == number
+        let labelled = |number: &str| {
+            let has_label = |text: &str| {
+                text.split(':')
+                    .next()
+                    .is_some_and(|label| label.len() < LONGEST_LABEL && without_titles(label) == number)
             };
-            entries.iter().find(is_labelled).map(|entry| entry.line)
+            lines.clone().find(|(_, text)| !text.starts_with("# ") && !is_number(text) && has_label(text))
         };
-        let counts_from_one = self.find("0").is_none() && self.find("1").is_some() && self.exact.len() > 1;
-        match line_labelled("0").filter(|_| counts_from_one && line_labelled("1").is_some()) {
-            Some(line) => {
-                let message =
-                    "the labels count from 0, but the problems from 1; write each problem's id".to_owned();
-                Err(Remark { line, message })
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub fn read(&self, Entry { line, gap, body }: Entry) -> (Label, Item) {
-        let item = |content| Item { line, gap, number: None, text: String::new(), content };
-        match body {
-            Body::Block(claim) => (Label::None, item(Content::Block(claim))),
-            Body::Named(_, claim)
-            | Body::Sample(_, claim)
-            | Body::Unnamed(claim)
-            | Body::BrokenJson(_, claim) => (Label::None, item(Content::Answer(claim))),
-            Body::Loose(text, failure) => {
-                let (label, content) = self.split(&text);
-                let content = failure.map_or(content, Content::Answer);
-                (label, Item { number: Plain::of(&text).number, text, ..item(content) })
-            }
-        }
-    }
-
-    fn split(&self, line: &str) -> (Label, Content) {
-        if line.split_whitespace().next() == Some("#") {
-            return (Label::None, Content::Heading);
-        }
-        let plain = Plain::of(line);
-        let has_colon_number = line.split_once(':').is_some_and(|(label, _)| is_number(label));
-        if has_colon_number && self.numbers_count_moves {
-            return (Label::None, Content::of(line, self.names));
-        }
-        // An id may hold marks that markup would lose, so the line as it stands comes first.
-        let texts = [line, &plain.text];
-        let texts = &texts[usize::from(plain.number.is_some() && !has_colon_number)..];
-        let known = |find: fn(&Self, &str) -> Option<_>| texts.iter().find_map(|text| find(self, text));
-        if let Some((problem, content)) = known(Self::before_colon).or_else(|| known(Self::in_first_words)) {
-            return (Label::Problem(problem), content);
-        }
-
-        let unlabelled =
-            if has_colon_number { line } else { plain.text.split(" # ").next().unwrap_or_default() };
-        if let Some((label, rest)) = unlabelled.split_once(':')
-            && !self.starts_with_move(label)
-            && let content @ (Content::Move(_) | Content::Moves(_) | Content::Answer(_)) =
-                Content::of(rest, self.names)
-        {
-            let is_title = label.split_whitespace().next_back().is_some_and(is_title)
-                || states_length(label) && label.starts_with(char::is_numeric);
-            return (if is_title { Label::None } else { Label::Unknown }, content);
-        }
-        let content = Content::of(line, self.names);
-        let has_odd_start = content.moves().is_some_and(|moves| !self.starts_with_move(moves));
-        (if has_odd_start { Label::UnknownWord } else { Label::None }, content)
-    }
-
-    fn before_colon(&self, text: &str) -> Option<(usize, Content)> {
-        let mut colons = text.match_indices(':').take_while(|&(colon, _)| colon < LONGEST_LABEL);
-        let (problem, colon) = colons.find_map(|(colon, _)| Some((self.find(&text[..colon])?, colon)))?;
-        Some((problem, Content::of(&text[colon + 1..], self.names)))
-    }
-
-    /// An id without a colon needs an answer after it, or a line to itself.
-    fn in_first_words(&self, text: &str) -> Option<(usize, Content)> {
-        let is_separator = |mark: char| mark.is_whitespace() || matches!(mark, ',' | ';');
-        let ends = text.match_indices(is_separator).map(|(end, _)| end).chain([text.len()]);
-        let whole = Some(text.len()).filter(|&end| end < LONGEST_LABEL && !text.contains('('));
-        ends.take(2).chain(whole).find_map(|end| {
-            let (label, rest) = text.split_at(end);
-            let problem = self.find(label)?;
-            let content = Content::of(rest, self.names);
-            let fits = if rest.is_empty() {
-                // A lone number is more likely a length, and a lone move is a move.
-                !is_number(label) && !moved_name(label).is_some_and(|name| self.names.contains(name))
-            } else {
-                // `I` and `A` start sentences.
-                let is_word = matches!(label, "I" | "A") && matches!(content, Content::Refusal(_));
-                let is_length = is_number(label) && rest.split_whitespace().next().is_some_and(is_unit);
-                content.claim().is_some() && !is_word && !is_length
-            };
-            fits.then_some((problem, content))
+        let counts_from_one =
+            labels.find("0").is_none() && labels.find("1").is_some() && labels.exact.len() > 1;
+        let Some((line, _)) =
+            counts_from_one.then(|| labelled("0")).flatten().filter(|_| labelled("1").is_some())
+        else {
+            return Ok(labels);
+        };
+        Err(Remark {
+            line,
+            message: "the labels count from 0, but the problems from 1; write each problem's id".to_owned(),
         })
     }
 
-    fn find(&self, label: &str) -> Option<usize> {
-        let find = |label: &str| {
-            let is_move = moved_name(label).is_some_and(|name| self.names.contains(name));
-            let loosely = || {
-                *self
-                    .loose
-                    .get(&loose(label))
-                    .filter(|_| !is_move && label.contains(char::is_alphanumeric))?
-            };
-            self.exact.get(label).copied().or_else(loosely)
+    pub fn read(&self, Entry { line, gap, body }: Entry) -> (Label, Item) {
+        let (text, content) = match body {
+            Body::Block(answer) => (String::new(), Content::Block(answer.into())),
+            Body::Line(answer) | Body::Sample(answer) => (String::new(), Content::Answer(answer.into())),
+            Body::Caption(text) => (text, Content::Words(Attempt::Vague)),
+            Body::Loose(text) if text.split_whitespace().next() == Some("#") => (text, Content::Heading),
+            Body::Loose(text) => {
+                let tokens = take_line(&mut text.as_str());
+                let number = item_number(&tokens, self.names);
+                let marker = number.filter(|&(.., is_marked)| is_marked);
+                let is_label = numbered(&text).is_some() && !self.numbers_count_moves;
+                let start = marker.filter(|_| !is_label).and_then(|(_, length, _)| tokens.get(length));
+                let body = &text[start.map_or(0, |token| offset(&text, token.text))..];
+                let (label, rest) =
+                    self.known(body).unwrap_or_else(|| self.unknown(&text, is_label, number != marker));
+                return (
+                    label,
+                    Item {
+                        gap,
+                        number: marker.map(|(number, ..)| number),
+                        ..Item::new(line, rest, self.names)
+                    },
+                );
+            }
         };
-        let label = label.trim();
-        if states_length(label) {
-            return self.exact.get(label).copied();
+        (Label::None, Item { line, gap, number: None, text, content })
+    }
+
+    /// The problem that `text` names, and the rest of it. An id without a colon needs an answer after it,
+    /// or a line to itself.
+    fn known<'t>(&self, text: &'t str) -> Option<(Label, &'t str)> {
+        let is_near = |&(end, _): &(usize, &str)| end < LONGEST_LABEL;
+        let mut colons = text.match_indices(':').take_while(is_near);
+        if let Some((problem, colon)) =
+            colons.find_map(|(colon, _)| Some((self.find(&text[..colon])?, colon)))
+        {
+            return Some((Label::Problem(problem), &text[colon + 1..]));
         }
-        find(label)
-            .or_else(|| find(label.split_once(' ').filter(|(title, _)| is_title(title))?.1))
-            .or_else(|| find(&without_titles(label)))
+        let ends = text.match_indices([' ', '\t', ',', ';', '|']).take_while(is_near).map(|(end, _)| end);
+        let ends = ends.filter(|&end| {
+            text[..end].trim_end_matches(['*', '_', '`', '"']).ends_with(char::is_alphanumeric)
+        });
+        let whole = Some(text.len()).filter(|&end| end < LONGEST_LABEL && !text.contains('('));
+        ends.take(2).chain(whole).find_map(|end| {
+            let (label, rest) = text.split_at(end);
+            let (problem, item) = (self.find(label)?, Item::new(0, rest, self.names));
+            // A lone number is more likely a length. `I` and `A` start sentences, and a digit may name a piece.
+            let fits = if rest.is_empty() {
+                !is_number(label) && !self.starts_with_move(label)
+            } else {
+                let is_word = matches!(label, "I" | "A") && matches!(item.content, Content::Refusal(_));
+                let is_unit =
+                    rest.split_whitespace().next().is_some_and(|word| has(UNITS, &parts(word).concat()));
+                item.is_answer()
+                    && !is_word
+                    && !(is_number(label)
+                        && (is_unit && (!self.starts_with_move(rest) || rest.contains(':'))
+                            || self.starts_with_move(text)
+                                && item_number(&take_line(&mut { text }), self.names).is_none()))
+            };
+            fits.then_some((Label::Problem(problem), rest))
+        })
+    }
+
+    /// Tells a title before the moves of `text` from a label that no problem has.
+    fn unknown<'t>(&self, text: &'t str, has_number_label: bool, has_bare_number: bool) -> (Label, &'t str) {
+        let is_answer = |text| Item::new(0, text, self.names);
+        let is_answer =
+            |text| matches!(is_answer(text).content, Content::Move | Content::Moves | Content::Answer(_));
+        let words = words_of(text.split(" # ").next().unwrap_or(text), self.names);
+        let rest = words.get(1).map_or("", |second| &text[offset(text, second.text)..]);
+        match words.first() {
+            _ if has_number_label && is_answer(text) => (Label::Unknown, text),
+            Some(first) if first.introduces && is_answer(rest) => {
+                let label = parts(first.text);
+                let last = label.iter().rfind(|word| !has(LINKS, word));
+                let is_length = states_length(first.text) && first.text.starts_with(char::is_numeric);
+                (
+                    if last.is_some_and(|word| has(TITLES, word)) || is_length {
+                        Label::None
+                    } else {
+                        Label::Unknown
+                    },
+                    rest,
+                )
+            }
+            Some(first)
+                if (has_bare_number || !first.is_move()) && Item::new(0, text, self.names).has_moves() =>
+            {
+                (Label::UnknownWord, text)
+            }
+            _ => (Label::None, text),
+        }
+    }
+
+    fn find(&self, label: &str) -> Option<usize> {
+        let label = label.trim();
+        let after_title = label.split_once(' ').filter(|(title, _)| has(TITLES, title)).map(|(_, id)| id);
+        let loosely =
+            |id: String| *self.loose.get(&id).filter(|_| !id.is_empty() && !self.starts_with_move(label))?;
+        self.exact.get(label).copied().or_else(|| {
+            let id = after_title.and_then(|id| self.exact.get(id)).copied();
+            id.or_else(|| loosely(parts(label).concat()))
+                .or_else(|| loosely(without_titles(label)))
+                .filter(|_| !states_length(label))
+        })
     }
 
     fn starts_with_move(&self, text: &str) -> bool {
-        text.split_whitespace().next().is_some_and(|word| self.names.is_move(word))
+        words_of(text, self.names)
+            .first()
+            .is_some_and(|word: &Word| word.written.is_some_and(|written| self.names.contains(written.name)))
     }
 }
 
-fn loose(id: &str) -> String {
-    id.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// Whether the number in `text` counts moves, as in `3 moves`, `Moves 3` and `Solution: 3`.
-fn states_length(text: &str) -> bool {
-    let is_answer =
-        |word: &str| word.ends_with(':') && ["answer", "solution", "plan"].contains(&loose(word).as_str());
-    let words: Vec<&str> = text.split_whitespace().collect();
-    words.windows(2).any(|pair| {
-        (is_number(pair[0]) && is_unit(pair[1]))
-            || (is_number(pair[1]) && (is_unit(pair[0]) || is_answer(pair[0])))
-    })
-}
-
-fn is_unit(word: &str) -> bool {
-    ["move", "step", "slide"].contains(&loose(word).trim_end_matches('s'))
+/// The words of `label` in lower case, without markup and marks.
+fn parts(mut label: &str) -> Vec<String> {
+    let tokens =
+        take_line(&mut label).into_iter().filter(|token| token.text.starts_with(char::is_alphanumeric));
+    tokens.map(|token| token.text.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "")).collect()
 }
 
 /// What is left of a label such as `Solution to puzzle 2 (hard)`.
 fn without_titles(label: &str) -> String {
-    let label = label.split_once(" (").map_or(label, |(label, _)| label);
-    let words: Vec<&str> =
-        label.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).collect();
-    let is_padding = |word: &&str| is_title(word) || LINKS.contains(&loose(word).as_str());
-    let start = words.iter().take_while(|word| is_padding(word)).count();
-    let end = words.len() - words[start..].iter().rev().take_while(|word| is_title(word)).count();
-    words[start..end].join(" ")
+    let words = parts(label.split_once(" (").map_or(label, |(label, _)| label));
+    let start = words.iter().take_while(|word| has(TITLES, word) || has(LINKS, word)).count();
+    let end = words.len() - words[start..].iter().rev().take_while(|word| has(TITLES, word)).count();
+    words[start..end].concat()
 }
 
-/// Whether `numbers` go 1, 2, 3 and so on, and perhaps start over.
-fn counts_up(mut numbers: impl Iterator<Item = usize>) -> bool {
-    numbers.try_fold(0, |last, number| (number == 1 || number == last + 1).then_some(number)).is_some()
+/// Whether the number in `text` counts moves, as in `3 moves`, `Moves 3` and `Solution: 3`.
+fn states_length(text: &str) -> bool {
+    let is_unit = |word: &str| has(UNITS, &parts(word).concat());
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.windows(2).any(|pair| {
+        (is_number(pair[0]) && is_unit(pair[1]))
+            || (is_number(pair[1]) && (is_unit(pair[0]) || has("answer: solution: plan:", pair[0])))
+    })
 }
 
-fn is_title(word: &str) -> bool {
-    TITLES.contains(&loose(word).as_str())
+/// The number and the rest of a line such as `2: moves`.
+fn numbered(text: &str) -> Option<(usize, &str)> {
+    text.split_once(':').and_then(|(label, rest)| Some((label.trim().parse().ok()?, rest)))
 }
 
 fn is_number(label: &str) -> bool {

@@ -5,61 +5,49 @@ mod labels;
 mod order;
 
 use std::collections::{HashMap, VecDeque};
-use std::io::Read;
+use std::io::{self, Read};
 use std::mem::take;
 
-use item::{Content, Item};
+use item::{Content, Item, is_fence};
 use labels::{Label, Labels};
 use safari_rush_puzzle::Board;
-use safari_rush_text::{Interruption, Source};
+use safari_rush_text::Source;
 
-use super::claim::Claim;
-use super::file::{self, Body, Entry, Remark};
-use super::moves::BadMove;
-use super::prose::{Names, is_fence};
+use super::claim::{Answer, BadMove, Claim, Remark};
+use super::file::{self, Body, Entry};
+use super::moves::{Names, marked_answer};
 
 /// A file of answers.
 #[derive(Debug)]
 pub enum Answers {
     /// At most one answer for each problem.
     Solutions(Solutions),
-    /// JSON Lines of `id` and `answer`, with any number of lines for a problem.
-    Samples(Vec<Sample>),
-}
-
-/// One JSON line of an answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sample {
-    /// The line, from 1.
-    pub line: usize,
-    /// The id of its problem, unless the line has none or cannot be read.
-    pub id: Option<String>,
-    /// What it says.
-    pub claim: Claim,
+    /// JSON Lines, with any number of lines for a problem.
+    Samples(Vec<Answer>),
 }
 
 impl Answers {
-    /// Reads all of `source`. Also returns notes for the user.
-    pub fn read<R: Read>(source: &mut Source<R>) -> Result<(Self, Vec<Remark>), Interruption> {
-        let file::File { entries, last_gap, mut notes } = file::read(source)?;
-        if !entries.iter().any(|entry| matches!(entry.body, Body::Sample(Some(_), _))) {
-            return Ok((Self::Solutions(Solutions::of(entries, last_gap)), notes));
+    /// Reads all of `source`, and also returns notes for the user. Without `has_problems`, it is read as samples.
+    pub fn read<R: Read>(source: &mut Source<R>, has_problems: bool) -> io::Result<(Self, Vec<Remark>)> {
+        let entries = file::read(source)?;
+        let notices = std::iter::from_fn(|| source.take_notice());
+        let mut notes: Vec<_> =
+            notices.map(|notice| Remark { line: notice.line, message: notice.message }).collect();
+        if has_problems
+            && !entries.iter().any(|entry| matches!(&entry.body, Body::Sample(answer) if answer.id.is_some()))
+        {
+            return Ok((Self::Solutions(Solutions::of(entries, source.blank_lines())), notes));
         }
         let (mut samples, mut skipped) = (Vec::new(), Vec::new());
         for Entry { line, body, .. } in entries {
-            let (id, claim) = match body {
-                Body::Named(id, claim) => (Some(id), claim),
-                Body::Sample(id, claim) | Body::BrokenJson(id, claim) => (id, claim),
-                Body::Block(claim) | Body::Unnamed(claim) | Body::Loose(_, Some(claim)) => (None, claim),
-                Body::Loose(text, None) if text.starts_with('#') || is_fence(&text) => {
-                    skipped.push((line, text));
-                    continue;
+            match body {
+                Body::Line(answer) | Body::Block(answer) | Body::Sample(answer) => samples.push(answer),
+                Body::Loose(text) if text.starts_with('#') || is_fence(&text) => skipped.push((line, text)),
+                Body::Loose(text) | Body::Caption(text) => {
+                    let bad = BadMove::new(1, &text, "this is no JSON object with an answer");
+                    samples.push(Answer::new(line, Claim::Unreadable(bad)));
                 }
-                Body::Loose(text, None) => {
-                    (None, Claim::Unreadable(BadMove::new(1, &text, "this is no JSON object with an answer")))
-                }
-            };
-            samples.push(Sample { line, id, claim });
+            }
         }
         notes.extend(notes_on(skipped));
         Ok((Self::Samples(samples), notes))
@@ -69,10 +57,9 @@ impl Answers {
 /// The solutions of a file, until their problems take them.
 #[derive(Debug, Default)]
 pub struct Solutions {
-    /// Each with its line.
-    named: HashMap<String, VecDeque<(usize, Claim)>>,
-    /// The claims for the problems that have none by name, in their order.
-    in_order: VecDeque<Claim>,
+    named: HashMap<String, VecDeque<Answer>>,
+    /// The answers for the problems that have none by name, in their order.
+    in_order: VecDeque<Answer>,
     /// What cannot be placed without the problems, and the blank lines after it.
     unplaced: Vec<Entry>,
     last_gap: usize,
@@ -87,8 +74,8 @@ impl Solutions {
         for entry in entries {
             gap += entry.gap;
             match entry.body {
-                Body::Named(id, claim) | Body::BrokenJson(Some(id), claim) => {
-                    solutions.name(id, entry.line, claim)
+                Body::Line(answer) if answer.id.is_some() => {
+                    solutions.name(answer.id.clone().unwrap_or_default(), answer)
                 }
                 _ => solutions.unplaced.push(Entry { gap: take(&mut gap), ..entry }),
             }
@@ -110,8 +97,22 @@ impl Solutions {
     pub fn place(&mut self, problems: &[(&str, Option<&Board>)]) -> Result<Vec<Remark>, Remark> {
         let names = Names::of(problems.iter().filter_map(|&(_, board)| board));
         let entries = take(&mut self.unplaced);
-        let labels = Labels::new(problems.iter().map(|&(id, _)| id), &names, &entries);
-        labels.check_numbering(&entries)?;
+        let text_of = |entry: &Entry| {
+            if let Body::Loose(text) = &entry.body { Some("\n".repeat(entry.gap + 1) + text) } else { None }
+        };
+        if !self.named.is_empty() && self.open_problems(problems, &[]).is_empty() {
+            // A program has answered every problem, so its other lines are only its chatter.
+            let chatter = entries
+                .iter()
+                .map(|entry| (entry.line, text_of(entry).unwrap_or_default().trim().to_owned()));
+            return Ok(notes_on(chatter.collect()));
+        } else if let ([_], Some(text)) = (problems, entries.iter().map(text_of).collect::<Option<String>>())
+            && marked_answer(&text).is_some()
+        {
+            self.in_order.push_back(Answer::new(entries[0].line, Claim::Text(text)));
+            return Ok(Vec::new());
+        }
+        let labels = Labels::new(problems.iter().map(|&(id, _)| id), &names, &entries)?;
         let items = entries.into_iter().map(|entry| labels.read(entry)).collect();
         let (sections, unlabelled) = self.sections(items, problems);
 
@@ -119,7 +120,13 @@ impl Solutions {
         for (problem, items) in sections {
             let (id, board) = problems[problem];
             let mut placed = order::place(&items, &[board], 0)?;
-            self.name(id.to_owned(), items[0].line, placed.claims.pop().unwrap_or(Claim::Nothing));
+            let is_named = self.named.get(id).is_some_and(|answers| answers[0].id.is_some());
+            if !is_named || items.iter().any(Item::has_moves) {
+                self.name(
+                    id.to_owned(),
+                    Answer { line: items[0].line, ..placed.answers.pop().unwrap_or_default() },
+                );
+            }
             self.unused_lines.extend(placed.unused_lines);
             skipped.extend(placed.skipped.into_iter().filter(|(line, _)| *line != items[0].line));
         }
@@ -131,29 +138,29 @@ impl Solutions {
                 order::place(&unlabelled, &boards, self.last_gap)?
             }
         };
-        self.in_order = placed.claims.into();
+        self.in_order = placed.answers.into();
         self.unused_lines.extend(placed.unused_lines);
         skipped.extend(placed.skipped);
         skipped.sort_unstable();
         Ok(notes_on(skipped))
     }
 
-    /// Takes the claim for the next problem. `board` is `None` for a faulty one.
-    pub fn take(&mut self, id: &str, board: Option<&Board>) -> Claim {
-        let named = self.named.get_mut(id).and_then(VecDeque::pop_front).map(|(_, claim)| claim);
+    /// Takes the answer to the next problem. `board` is `None` for a faulty one.
+    pub fn take(&mut self, id: &str, board: Option<&Board>) -> Answer {
+        let named = self.named.get_mut(id).and_then(VecDeque::pop_front);
         named.or_else(|| self.in_order.pop_front()).unwrap_or_else(|| order::blank_answer(board))
     }
 
     /// The lines of the solutions that no problem took.
     pub fn unused_lines(self) -> Vec<usize> {
         let mut lines = self.unused_lines;
-        lines.extend(self.named.into_values().flatten().map(|(line, _)| line));
+        lines.extend(self.named.into_values().flatten().map(|answer| answer.line));
         lines.sort_unstable();
         lines
     }
 
-    fn name(&mut self, id: String, line: usize, claim: Claim) {
-        self.named.entry(id).or_default().push_back((line, claim));
+    fn name(&mut self, id: String, answer: Answer) {
+        self.named.entry(id).or_default().push_back(answer);
     }
 
     /// Parts the labelled answers, each with the index of its problem, from the other items.
@@ -164,11 +171,13 @@ impl Solutions {
         items: Vec<(Label, Item)>,
         problems: &[(&str, Option<&Board>)],
     ) -> (Vec<(usize, Vec<Item>)>, Vec<Item>) {
-        let labelled: Vec<&str> = items
-            .iter()
-            .filter_map(|(label, _)| label.problem())
-            .map(|problem| problems[problem].0)
-            .collect();
+        let labelled: Vec<&str> =
+            items
+                .iter()
+                .filter_map(|&(label, _)| {
+                    if let Label::Problem(problem) = label { Some(problems[problem].0) } else { None }
+                })
+                .collect();
         let all_are_labelled = self.open_problems(problems, &labelled).is_empty();
         let (mut sections, mut unlabelled) = (Vec::<(usize, Vec<Item>)>::new(), Vec::new());
         let (mut in_section, mut gap) = (false, 0);
@@ -177,7 +186,7 @@ impl Solutions {
             match (label, sections.last_mut()) {
                 (Label::Problem(problem), _) => {
                     in_section =
-                        all_are_labelled || matches!(item.content, Content::Heading | Content::Words { .. });
+                        all_are_labelled || matches!(item.content, Content::Heading | Content::Words(_));
                     sections.push((problem, vec![Item { gap: 0, ..item }]));
                 }
                 (Label::None, Some((_, section))) if in_section => {
@@ -201,7 +210,7 @@ impl Solutions {
     /// The indices of the problems that have no answer by name, and none among `labelled`.
     fn open_problems(&self, problems: &[(&str, Option<&Board>)], labelled: &[&str]) -> Vec<usize> {
         let mut counts: HashMap<&str, usize> =
-            self.named.iter().map(|(id, claims)| (id.as_str(), claims.len())).collect();
+            self.named.iter().map(|(id, answers)| (id.as_str(), answers.len())).collect();
         for id in labelled {
             *counts.entry(id).or_default() += 1;
         }

@@ -8,16 +8,15 @@ use std::collections::HashSet;
 
 use safari_rush_puzzle::Board;
 
-use super::item::{Content, Item};
-use crate::answers::claim::Claim;
-use crate::answers::file::Remark;
-use crate::answers::moves::{no_move, play_driving_out};
-use crate::answers::prose::{is_fence, is_refusal};
+use super::item::{Content, Item, is_fence};
+use crate::answers::claim::{Answer, BadMove, Claim, Remark};
+use crate::answers::moves::spellings::is_refusal;
+use crate::answers::moves::{Attempt, Ending, replay};
 
 #[derive(Default)]
 pub(super) struct Placed {
     /// For the problems in their order. The last problems may have none.
-    pub claims: Vec<Claim>,
+    pub answers: Vec<Answer>,
     /// The lines of answers that belong to no problem.
     pub unused_lines: Vec<usize>,
     /// The lines that are no answers, with their text.
@@ -25,28 +24,31 @@ pub(super) struct Placed {
 }
 
 /// A blank line is the solution of a board that is solved already.
-pub(super) fn blank_answer(board: Option<&Board>) -> Claim {
-    if board.is_some_and(Board::is_solved) { Claim::Moves(String::new()) } else { Claim::Nothing }
+pub(super) fn blank_answer(board: Option<&Board>) -> Answer {
+    Answer::new(
+        0,
+        if board.is_some_and(Board::is_solved) { Claim::Moves(String::new()) } else { Claim::Nothing },
+    )
 }
 
 /// Gives the answer numbered N to the Nth problem, if `items` are a numbered list of whole answers.
 /// `open` has the indices of the problems that still lack one.
 pub(super) fn by_number(items: &[Item], open: &[usize]) -> Option<Placed> {
-    let answers = || items.iter().filter(|item| item.number.is_some() || item.content.claim().is_some());
+    let answers = || items.iter().filter(|item| item.number.is_some() || item.is_answer());
     let numbers: Vec<usize> = answers().map(|item| item.number).collect::<Option<_>>()?;
     let distinct: HashSet<usize> = numbers.iter().copied().collect();
     let counts_problems = distinct.len() == numbers.len()
         && !distinct.contains(&0)
-        && answers().any(|item| matches!(item.content, Content::Moves(_)))
+        && answers().any(|item| matches!(item.content, Content::Moves))
         && open.len() > 1;
     if !counts_problems {
         return None;
     }
-    let mut placed = Placed { claims: vec![Claim::Nothing; open.len()], ..Placed::default() };
+    let mut placed = Placed { answers: vec![Answer::default(); open.len()], ..Placed::default() };
     for item in items {
         match (item.number.map(|number| open.binary_search(&(number - 1))), &item.content) {
             (Some(Err(_)), _) | (_, Content::ForNoProblem) => placed.unused_lines.push(item.line),
-            (Some(Ok(place)), content) => placed.claims[place] = content.claim().unwrap_or(Claim::Nothing),
+            (Some(Ok(place)), _) => placed.answers[place] = item.answer(),
             (None, Content::Heading) => {}
             (None, _) => placed.skipped.push((item.line, item.text.clone())),
         }
@@ -59,8 +61,19 @@ pub(super) fn place(items: &[Item], boards: &[Option<&Board>], last_gap: usize) 
     let read = |blanks_are_answers, moves_are_answers| {
         Reading { boards, blanks_are_answers, moves_are_answers, ..Reading::default() }.of(items)
     };
-    let usual = read(false, false);
-    if boards.len() <= 1 || usual.count == boards.len() {
+    let mut usual = read(false, false);
+    let attempt =
+        items.iter().find(|item| matches!(item.content, Content::Words(attempt) if attempt > Attempt::None));
+    if let (Some(attempt), 0) = (attempt, usual.count) {
+        // The only problem's answer may be in prose. With several, it is not known whose the words are.
+        let text = items.iter().map(|item| "\n".repeat(item.gap + 1) + &item.text).collect();
+        let unread =
+            Claim::Unreadable(BadMove::new(1, &attempt.text, "no line of the file could be read as moves"));
+        let answer = Answer::new(attempt.line, if boards.len() == 1 { Claim::Text(text) } else { unread });
+        usual.placed.answers = vec![answer; boards.len()];
+        usual.placed.skipped.clear();
+        return Ok(usual.placed);
+    } else if boards.len() <= 1 || usual.count == boards.len() {
         return Ok(usual.placed);
     }
     let others =
@@ -100,8 +113,7 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn of(mut self, items: &[Item]) -> Self {
-        let is_answer =
-            |item: &Item| !matches!(item.content, Content::Refusal(_)) && item.content.claim().is_some();
+        let is_answer = |item: &Item| !matches!(item.content, Content::Refusal(_)) && item.is_answer();
         let refusals_count = self.boards.len() > 1 || !items.iter().any(is_answer);
         let (mut rest, mut follows_block) = (items, false);
         while let [item, ..] = rest {
@@ -117,8 +129,8 @@ impl Reading<'_> {
             if lines == 1 {
                 self.single(item, refusals_count, is_touched);
             } else {
-                self.answer(item.line, joined(taken));
-                let has_words = taken.iter().any(|item| !matches!(item.content, Content::Move(_)));
+                self.answer(item.line, Answer::new(item.line, joined(taken)));
+                let has_words = taken.iter().any(|item| !matches!(item.content, Content::Move));
                 if !is_solution && (has_words || is_touched) {
                     self.latest_doubt.get_or_insert((taken[1].line, "this line"));
                 }
@@ -126,25 +138,24 @@ impl Reading<'_> {
             (rest, follows_block) = (later, lines > 1 || matches!(item.content, Content::Block(_)));
         }
         while self.board().is_some_and(Board::is_solved) {
-            self.placed.claims.push(blank_answer(self.board()));
-            self.count += 1;
+            self.answer(0, blank_answer(self.board()));
         }
         self
     }
 
     /// Reads an item that is no part of a longer answer. It `is_touched` if no blank line follows it.
     fn single(&mut self, item: &Item, refusals_count: bool, is_touched: bool) {
-        match (&item.content, item.content.claim()) {
-            (Content::Refusal(_), Some(claim)) if refusals_count && self.count < self.boards.len() => {
-                self.answer(item.line, claim);
+        match item.content {
+            Content::Refusal(_) if refusals_count && self.count < self.boards.len() => {
+                self.answer(item.line, item.answer());
                 self.latest_doubt.get_or_insert((item.line, "this line"));
             }
-            (Content::Refusal(_) | Content::Words { .. }, _) => {
+            Content::Refusal(_) | Content::Words(_) => {
                 self.placed.skipped.push((item.line, item.text.clone()));
                 self.skip(item.line);
             }
-            (_, Some(claim)) => self.answer(item.line, claim),
-            (Content::ForNoProblem, _) => {
+            _ if item.is_answer() => self.answer(item.line, item.answer()),
+            Content::ForNoProblem => {
                 self.placed.unused_lines.push(item.line);
                 self.skip(item.line);
             }
@@ -164,9 +175,9 @@ impl Reading<'_> {
         *self.boards.get(self.count)?
     }
 
-    fn answer(&mut self, line: usize, claim: Claim) {
+    fn answer(&mut self, line: usize, answer: Answer) {
         if self.count < self.boards.len() {
-            self.placed.claims.push(claim);
+            self.placed.answers.push(answer);
         } else {
             self.placed.unused_lines.push(line);
         }
@@ -194,10 +205,9 @@ impl Reading<'_> {
         let Some(board) = self.board() else { return (column(None), false) };
         // Atoms are played in order of time, so they may solve the board only all together.
         let all_together = || {
-            items[0].content.moves().filter(|moves| moves.starts_with("move("))?;
-            let lines = column(None);
-            let Claim::Moves(moves) = joined(&items[..lines]) else { return None };
-            (lines > 1 && solves(&mut board.clone(), &moves)?).then_some(lines)
+            let lines = items[0].text.starts_with("move(").then(|| column(None))?;
+            (lines > 1 && replay(&joined(&items[..lines]), board, true).ending == Ending::Solved)
+                .then_some(lines)
         };
         let solving = lines_that_solve(items, board).or_else(all_together);
         let lines = match solving {
@@ -216,7 +226,7 @@ fn is_general_heading(text: &str) -> bool {
 }
 
 fn starts_column(items: &[Item]) -> bool {
-    paragraph(items).take(2).filter(|item| matches!(item.content, Content::Move(_))).count() == 2
+    paragraph(items).take(2).filter(|item| matches!(item.content, Content::Move)).count() == 2
 }
 
 /// The items up to the first blank line.
@@ -227,13 +237,15 @@ fn paragraph(items: &[Item]) -> impl Iterator<Item = &Item> {
 /// How many lines of moves, as a long answer is wrapped, first solve `board`.
 fn lines_that_solve(items: &[Item], board: &Board) -> Option<usize> {
     let mut board = board.clone();
-    let mut outcomes = paragraph(items).map_while(|item| solves(&mut board, item.content.moves()?));
-    outcomes.position(|is_solved| is_solved).map(|last| last + 1)
-}
-
-/// Whether `moves` solve `board`, or `None` if they are illegal. Only the grade may mind a drive-out.
-fn solves(board: &mut Board, moves: &str) -> Option<bool> {
-    play_driving_out(board, moves).ok().map(|_| board.is_solved())
+    for (index, item) in paragraph(items).take_while(|item| item.has_moves()).enumerate() {
+        // Only the grade may mind a drive-out.
+        let replay = replay(&item.answer().claim, &board, true);
+        if replay.ending != Ending::Unfinished {
+            return (replay.ending == Ending::Solved).then_some(index + 1);
+        }
+        replay.played.into_iter().try_for_each(|slide| board.play(slide)).ok()?;
+    }
+    None
 }
 
 /// How many items are moves written one to a line, with whatever stands among them.
@@ -244,16 +256,15 @@ fn column(items: &[Item], solving: Option<usize>, is_last: bool) -> usize {
     for (index, item) in paragraph(items).enumerate() {
         let is_complete = solving.is_some_and(|solving| solving <= index);
         match item.content {
-            Content::Move(_) => (length, has_move) = (index + 1, true),
-            Content::Words { is_mistyped_move: true } => length = index + 1,
-            Content::Answer(Claim::Unreadable(_)) if index > 0 && !is_complete => length = index + 1,
+            Content::Move => (length, has_move) = (index + 1, true),
+            Content::Words(Attempt::Clear) => length = index + 1,
             Content::Heading if index > 0 && item.text.starts_with('#') => {}
-            Content::Words { .. } if has_move && !is_complete => length = index + 1,
+            Content::Words(_) if has_move && !is_complete => length = index + 1,
             Content::Refusal(_) if index > 0 && !is_complete => {}
-            Content::Heading | Content::Answer(Claim::Nothing | Claim::Unsolvable)
+            Content::Heading | Content::Answer(_)
                 if is_last && has_move && !is_complete && !is_fence(&item.text) => {}
             // `Br1 oops` and `Dd2 Jl3` among single moves.
-            Content::Moves(_) if index > 1 && !is_complete => {}
+            Content::Moves if index > 1 && !is_complete => {}
             _ => break,
         }
     }
@@ -261,13 +272,7 @@ fn column(items: &[Item], solving: Option<usize>, is_last: bool) -> usize {
 }
 
 fn joined(items: &[Item]) -> Claim {
-    let mut moves = Vec::new();
-    for item in items {
-        match &item.content {
-            Content::Answer(failure @ Claim::Unreadable(_)) => return failure.clone(),
-            Content::Heading if item.text.starts_with('#') => {}
-            content => moves.push(content.moves().map_or_else(|| no_move(&item.text), str::to_owned)),
-        }
-    }
-    Claim::Moves(moves.join(" "))
+    let lines =
+        items.iter().filter(|item| !(matches!(item.content, Content::Heading) && item.text.starts_with('#')));
+    Claim::Moves(lines.map(|item| item.text.as_str()).collect::<Vec<_>>().join("\n"))
 }

@@ -1,0 +1,144 @@
+//! Where the boards that a search expands lie among all that it could have.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+use std::ops::ControlFlow;
+
+use safari_rush_puzzle::Board;
+
+use super::DistanceTable;
+use crate::error::Error;
+use crate::poll::{Poll, throttled};
+use crate::retrograde::{BoardId, Table};
+
+/// The boards that are equally far from the start, and equally far from the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The fewest moves that lead to them.
+    pub from_start: u32,
+    /// The length of their shortest solutions.
+    pub to_goal: u32,
+    /// How many they are.
+    pub boards: u64,
+    /// How many of them were [marked](SearchMap::mark).
+    pub expanded: u64,
+}
+
+/// The boards that a puzzle leads to, counted by their distances from the start and to the goal.
+pub struct SearchMap {
+    to_goal: DistanceTable,
+    from_start: Table,
+    tallies: BTreeMap<(u32, u32), Tally>,
+    marked: HashSet<BoardId>,
+}
+
+impl SearchMap {
+    /// Analyses `board` as [`distances`](super::distances) does. It fails if the puzzle has no solution.
+    pub fn new(board: &Board, memory: usize, poll: impl FnMut() -> ControlFlow<()>) -> Result<Self, Error> {
+        Self::polled(board, memory, &mut throttled(poll))
+    }
+
+    fn polled(board: &Board, memory: usize, poll: Poll) -> Result<Self, Error> {
+        let mut to_goal = DistanceTable::polled(board, memory, poll)?;
+        if to_goal.stream.distance.is_none() {
+            return Err(Error::InvalidRequest(
+                "the puzzle has no solution, so no board has a distance to the goal",
+            ));
+        }
+        let start = to_goal.stream.cells_of(board);
+        let (analysis, goal_table) = (&mut to_goal.stream.analysis, &to_goal.table);
+        let memory =
+            memory.saturating_sub(analysis.bytes_with(goal_table) - analysis.bytes_with(&Table::default()));
+        let (mut from_start, mut tallies) = (Table::default(), BTreeMap::new());
+        analysis.restart_from(&start);
+        for layer in 0.. {
+            poll()?;
+            analysis.tabulate_layer(&mut from_start, memory)?;
+            for distance in analysis.layer().filter_map(|board| analysis.distance_in(goal_table, board)) {
+                let none = Tally { from_start: layer, to_goal: distance, boards: 0, expanded: 0 };
+                tallies.entry((layer, distance)).or_insert(none).boards += 1;
+            }
+            if analysis.next_layer().is_none() {
+                break;
+            }
+        }
+        Ok(Self { to_goal, from_start, tallies, marked: HashSet::new() })
+    }
+
+    /// Notes that a search has expanded a board that was played from the puzzle. A board counts only once.
+    pub fn mark(&mut self, board: &Board) {
+        if let Some((id, place)) = self.locate(board)
+            && self.marked.insert(id)
+        {
+            self.tallies.entry(place).and_modify(|tally| tally.expanded += 1);
+        }
+    }
+
+    fn locate(&self, board: &Board) -> Option<(BoardId, (u32, u32))> {
+        let DistanceTable { stream, table, .. } = &self.to_goal;
+        // The boards with a rover in the gate have a distance, but are not in the tables.
+        let is_on_board = board.pieces()[board.goal().piece()].cells().all(|cell| cell.col < board.width());
+        self.to_goal.distance(board).filter(|_| is_on_board)?;
+        let id = stream.analysis.find(&stream.cells_of(board))?;
+        Some((id, (stream.analysis.layer_in(&self.from_start, id)?, stream.analysis.distance_in(table, id)?)))
+    }
+
+    /// The distance of a board from the start and to the goal, if it is one of those counted.
+    pub fn place(&self, board: &Board) -> Option<(u32, u32)> {
+        self.locate(board).map(|(_, place)| place)
+    }
+
+    /// The counts, the nearest to the start first.
+    pub fn tallies(&self) -> impl Iterator<Item = Tally> {
+        self.tallies.values().copied()
+    }
+}
+
+impl fmt::Debug for SearchMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SearchMap").field("marked", &self.marked.len()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+    use std::ops::ControlFlow::Continue;
+
+    use safari_rush_testkit::{distances, random_lanes, seeded};
+
+    use super::*;
+
+    #[test]
+    fn the_tallies_agree_with_two_naive_searches() {
+        let (mut rng, mut checked) = (seeded(1), 0);
+        for _ in 0..60 {
+            let start = random_lanes(&mut rng, 5, 5, 6, 1);
+            let Some(to_goal) = distances(&start, 2000).filter(|all| !all.is_empty()) else { continue };
+            let (mut from_start, mut queue) = (HashMap::from([(start.clone(), 0)]), vec![start.clone()]);
+            for index in 0..to_goal.len() {
+                for slide in queue[index].legal_moves() {
+                    let (mut next, moves) = (queue[index].clone(), from_start[&queue[index]] + 1);
+                    next.play(slide).unwrap();
+                    from_start.entry(next.clone()).or_insert_with(|| {
+                        queue.push(next);
+                        moves
+                    });
+                }
+            }
+            let mut map = SearchMap::new(&start, 100_000_000, || Continue(())).unwrap();
+            let mut expected = BTreeMap::<_, (u64, u64)>::new();
+            for (index, (board, distance)) in to_goal.iter().enumerate() {
+                let (boards, expanded) = expected.entry((from_start[board], *distance as u32)).or_default();
+                (*boards, *expanded) = (*boards + 1, *expanded + u64::from(index % 3 > 0));
+                (0..index % 3).for_each(|_| map.mark(board));
+            }
+            let found =
+                map.tallies().map(|each| ((each.from_start, each.to_goal), (each.boards, each.expanded)));
+            assert_eq!(found.collect::<BTreeMap<_, _>>(), expected, "\n{start}");
+            checked += 1;
+        }
+        assert!(checked > 10, "{checked}");
+    }
+}

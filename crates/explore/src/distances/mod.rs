@@ -1,0 +1,146 @@
+//! Every board that a puzzle leads to, with its distance from the goal.
+
+mod map;
+mod sample;
+mod table;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use map::{SearchMap, Tally};
+use safari_rush_puzzle::{Board, Cell, rearrange};
+use sample::Sample;
+pub use table::DistanceTable;
+
+use crate::cluster::{Cluster, check_on_board};
+use crate::error::Error;
+use crate::poll::{Poll, throttled};
+use crate::retrograde::{Budget, Retrograde};
+
+/// Finds every board that moves lead to from `board`, and the length of its shortest solution.
+///
+/// It takes at most `memory` bytes, and fails with [`Error::TooLarge`] before it gives any board if
+/// that is too little. It calls `poll` up to twenty times a second, and stops if that breaks.
+pub fn distances(
+    board: &Board,
+    memory: usize,
+    poll: impl FnMut() -> ControlFlow<()>,
+) -> Result<Distances, Error> {
+    Distances::new(board, memory, &mut throttled(poll))
+}
+
+/// A stream of the boards that a puzzle leads to, those nearest to the goal first.
+///
+/// Each comes with the length of its shortest solution, which is `None` for all or for none of them.
+/// Boards that differ only by swapped mounds count as one, and those with the rover in the gate are left out.
+pub struct Distances {
+    board: Board,
+    /// For each member of the cluster, its index in `board`.
+    indices: Vec<usize>,
+    analysis: Retrograde,
+    distance: Option<u32>,
+    /// The positions of some boards of the current layer, end to end, and how many of them were given out.
+    positions: Vec<Cell>,
+    given: usize,
+    sample: Option<Sample>,
+}
+
+impl Distances {
+    fn new(board: &Board, memory: usize, poll: Poll) -> Result<Self, Error> {
+        check_on_board(board)?;
+        let (cluster, pieces) = Cluster::of(board);
+        let start: Vec<Cell> = pieces.iter().map(|piece| piece.at).collect();
+        let analysis = Retrograde::of_component(&cluster, &start, Budget::of_bytes(memory), poll)?;
+        let indices = start.iter().map(|&at| board.piece_at(at).expect("a piece stands there")).collect();
+        let (board, positions) = (board.clone(), Vec::new());
+        let mut stream = Self { board, indices, analysis, distance: None, positions, given: 0, sample: None };
+        stream.enter_first_layer();
+        Ok(stream)
+    }
+
+    /// How many boards the puzzle leads to.
+    pub fn reachable(&self) -> u64 {
+        self.analysis.size()
+    }
+
+    /// Starts the stream again, with only `count` random boards, or all if there are no more.
+    ///
+    /// Each distance gets the same number, as far as it has boards. The same `seed` gives the same boards.
+    pub fn sample(&mut self, count: u64, seed: u64) {
+        self.rewind();
+        let mut boards = vec![self.distance.map_or(self.reachable(), |_| self.analysis.boards())];
+        while self.distance.and(self.analysis.next_layer()).is_some() {
+            boards.push(self.analysis.boards());
+        }
+        self.rewind();
+        self.sample = Some(Sample::new(&boards, count, seed));
+    }
+
+    fn rewind(&mut self) {
+        while self.analysis.next_layer().is_some() {}
+        self.analysis.restart();
+        (self.given, self.sample) = (self.positions.len(), None);
+        self.enter_first_layer();
+    }
+
+    fn enter_first_layer(&mut self) {
+        self.distance = self.analysis.next_layer();
+        if self.distance.is_none() {
+            self.analysis.restart_from(&self.cells_of(&self.board));
+        }
+    }
+
+    /// Where the members of the cluster stand on a board that was played from the puzzle.
+    fn cells_of(&self, board: &Board) -> Vec<Cell> {
+        self.indices.iter().map(|&index| board.pieces()[index].at).collect()
+    }
+
+    /// The next board, as the top left cell of each of the puzzle's [pieces](Board::pieces), and its distance.
+    ///
+    /// This is many times faster than [`next`](Iterator::next), since it builds no [`Board`].
+    pub fn next_positions(&mut self) -> Option<(&[Cell], Option<u32>)> {
+        if self.given == self.positions.len() {
+            self.refill()?;
+        }
+        let start = self.given;
+        self.given += self.indices.len();
+        Some((&self.positions[start..self.given], self.distance))
+    }
+
+    fn refill(&mut self) -> Option<()> {
+        self.positions.clear();
+        self.given = 0;
+        while self.positions.is_empty() {
+            let is_wanted = || self.sample.as_mut().is_none_or(Sample::picks_next);
+            let has_read = self.analysis.read_some(is_wanted, |cells| {
+                let start = self.positions.len();
+                self.positions.resize(start + cells.len(), Cell::default());
+                for (&index, &at) in self.indices.iter().zip(cells) {
+                    self.positions[start + index] = at;
+                }
+            });
+            if !has_read {
+                let layer = self.analysis.next_layer()?;
+                self.distance = self.distance.and(Some(layer));
+            }
+        }
+        Some(())
+    }
+}
+
+impl Iterator for Distances {
+    type Item = (Board, Option<u32>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut board = self.board.clone();
+        let (positions, distance) = self.next_positions()?;
+        rearrange(&mut board, positions.iter().copied());
+        Some((board, distance))
+    }
+}
+
+impl fmt::Debug for Distances {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Distances").field("reachable", &self.reachable()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,101 @@
+//! What a caller may choose about an enumeration.
+
+use safari_rush_puzzle::Metric;
+
+use super::{Minimal, Parts};
+use crate::error::Error;
+use crate::local_search::BoardKind;
+
+/// Every minimal classic puzzle of one size.
+///
+/// Cars are 2 or 3 cells long, and fill no lane. The goal is the only flat car of the middle row, and must touch
+/// the right wall. The boards that moves connect stand for one puzzle: the one with the longest shortest solution.
+/// It is minimal if it takes a move at least, and taking away any other car or any wall shortens that solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Enumeration {
+    pub(super) height: u8,
+    pub(super) width: u8,
+    pub(super) walls: usize,
+    pub(super) metric: Metric,
+    pub(super) least: u32,
+    /// The first part, from 0, and the distance to the next.
+    pub(super) shard: (usize, usize),
+    pub(super) skipped: usize,
+    pub(super) jobs: usize,
+    pub(super) memory: usize,
+}
+
+impl Enumeration {
+    /// The most rows or columns.
+    pub const LONGEST_SIDE: u8 = 7;
+
+    /// The puzzles with exactly this many `walls`.
+    ///
+    /// It fails unless each side has 3 to 7 cells, and the walls take at most a quarter of the board.
+    pub fn new(height: u8, width: u8, walls: usize, metric: Metric) -> Result<Self, Error> {
+        if ![height, width].iter().all(|side| (3..=Self::LONGEST_SIDE).contains(side)) {
+            return Err(Error::InvalidRequest("only boards of 3 to 7 cells a side can be enumerated"));
+        }
+        BoardKind::classic(height, width, walls, metric)?;
+        Ok(Self {
+            height,
+            width,
+            walls,
+            metric,
+            least: 1,
+            shard: (0, 1),
+            skipped: 0,
+            jobs: 1,
+            memory: 2_000_000_000,
+        })
+    }
+
+    /// Lists only the puzzles of at least this many moves.
+    #[must_use]
+    pub fn at_least(self, moves: u32) -> Self {
+        Self { least: moves.max(1), ..self }
+    }
+
+    /// Does only the `k`th of `n` even shares of the work. It fails unless `k` is from 1 to `n`.
+    pub fn shard(self, k: usize, n: usize) -> Result<Self, Error> {
+        if !(1..=n).contains(&k) {
+            return Err(Error::InvalidRequest("shards count from 1 to their number"));
+        }
+        Ok(Self { shard: (k - 1, n), ..self })
+    }
+
+    /// Leaves out this many of the first [parts](Self::parts), which an earlier run has done.
+    #[must_use]
+    pub fn resume_after(self, parts: usize) -> Self {
+        Self { skipped: parts, ..self }
+    }
+
+    /// Uses up to this many threads, and by default one. The puzzles and their order do not depend on it.
+    #[must_use]
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Stays within this many bytes, and by default 2,000 MB.
+    #[must_use]
+    pub fn memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Starts the work, and gives its results a part at a time. A part of 6x6 takes some milliseconds.
+    pub fn parts(self) -> Parts {
+        Parts::start(self)
+    }
+
+    /// Starts the work, and gives the puzzles one by one. An error is the last item.
+    pub fn puzzles(self) -> impl Iterator<Item = Result<Minimal, Error>> + Send {
+        self.parts().flat_map(|part| match part {
+            Ok(part) => part.puzzles.into_iter().map(Ok).collect(),
+            Err(failure) => vec![Err(failure)],
+        })
+    }
+
+    pub(super) fn goal_row(self) -> u8 {
+        (self.height - 1) / 2
+    }
+}

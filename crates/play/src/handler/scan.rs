@@ -1,0 +1,38 @@
+//! The request to read a board from a picture, which the browser has decoded.
+
+use safari_rush_library::images::Image;
+use safari_rush_library::{ReadOptions, Size};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::refusal::Refusal;
+use super::wire::{Place, WireBoard, arguments};
+
+/// The first line of the request. Rows of RGBA pixels follow it, since JSON would be slow for millions of them.
+#[derive(Deserialize)]
+struct Scan {
+    width: usize,
+    height: usize,
+    corners: Option<[[f32; 2]; 4]>,
+    side: Option<u8>,
+}
+
+/// The best guess at the board, where it lies in the picture, and what is in doubt.
+pub(super) fn scan(body: &[u8]) -> Result<Value, Refusal> {
+    let mut parts = body.splitn(2, |&byte| byte == b'\n');
+    let scan: Scan = arguments(parts.next().unwrap_or_default())?;
+    let image = Image::from_rgba(scan.width, scan.height, parts.next().unwrap_or_default());
+    let mut options = ReadOptions::default();
+    options.corners =
+        scan.corners.map(|corners| corners.map(|point| point.map(|along| along.round() as i32)));
+    let size = |side| Size::new(side, side).ok_or_else(|| Refusal::illegal("no board has that size"));
+    options.size = scan.side.map(size).transpose()?;
+    let reading = image.and_then(|image| image.read(&options)).map_err(Refusal::illegal)?;
+    Ok(json!({
+        "board": reading.board().map(|board| WireBoard::new("", board)),
+        "size": { "height": reading.size().height(), "width": reading.size().width() },
+        "corners": reading.corners(),
+        "doubt": reading.doubt().map(|doubt| doubt.name()),
+        "doubtful": reading.doubtful_cells().iter().map(|&cell| Place::from(cell)).collect::<Vec<_>>(),
+    }))
+}

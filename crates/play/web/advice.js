@@ -1,0 +1,72 @@
+// The message beside a game: the task, a hint, a warning or a search's progress, with the buttons that go with it.
+
+/** @import {State} from "./state.js" */
+import { creditFor, currentOf } from "./attempts.js";
+import { byId, onPress, say, write } from "./dom.js";
+import { findingFor, fromStart, isCutShort, reopen } from "./findings.js";
+import { leaveVisit } from "./game.js";
+import { areStarsAtStake, requestedQuestion } from "./hints.js";
+import { hasMoves } from "./saved.js";
+import { isTakingLong, stopSearches } from "./searches.js";
+import { state, update } from "./state.js";
+import * as words from "./words.js";
+
+/** @param {NonNullable<State["hint"]>} hint */
+function hintInWords({ finding, plan, counts, degree }) {
+  const { board, picture } = state.game;
+  const [move, total] = [plan[0], counts[plan.length]];
+  const kind = picture.kinds[move.piece];
+  const tip = [
+    total === counts[0] + plan.length ? "" : ` The first joins your last slide, which makes ${total} in all.`,
+    ` Move ${kind} ${board.pieces[move.piece].name} next.`,
+    ` Move ${kind} ${words.moveInWords(board, move)}.`,
+  ][degree - 1];
+  const warning = areStarsAtStake() ? " More help costs this game’s stars." : "";
+  return `${finding.outcome === "solved" ? "" : "At most "}${words.lengthInWords(board, plan.length)} to go.${tip}${warning}`;
+}
+
+/** @returns {[text: string, tone?: "good" | "bad" | "warning"]} */
+function advice() {
+  const { game, hint, request, setback, isWarned } = state;
+  const { board, position } = game;
+  const [optimum, credit] = [findingFor(fromStart(board)), creditFor(currentOf(game.attempts))];
+  const failure = setback ?? (optimum.outcome === "unsolvable" || optimum.failure ? optimum : undefined);
+  if (isWarned)
+    return ["The solution costs this game’s stars. Press “Show it” to watch it all the same.", "warning"];
+  if (hint) return [hintInWords(hint)];
+  if (request) return [""];
+  if (failure) return [words.setbackInWords(board, failure), "bad"];
+  if (position.solved) return [`Solved in ${words.lengthInWords(board, position.count)}.`, "good"];
+  if (game.isVisit && hasMoves(board)) return ["This game came with a link. Your own on this board is kept."];
+  if (credit === "link") return ["These moves came with a link. Play on, or restart to earn stars."];
+  if (credit === "help") return ["You had help, so this game earns no stars. Restart to try for them."];
+  if (isCutShort(optimum) && position.count === 0) return [words.setbackInWords(board, optimum)];
+  return [words.taskInWords(board)];
+}
+
+export function showAdvice() {
+  const { game, hint, request, setback, isWarned } = state;
+  const start = fromStart(game.board);
+  const searched = [...(request ? [requestedQuestion()] : []), start].find(isTakingLong);
+  const progress = searched && !hint && !setback && !isWarned ? findingFor(searched) : undefined;
+  const canRetry = !searched && !request && isCutShort(hint?.finding ?? setback ?? findingFor(start));
+  byId("stop").hidden = !searched;
+  byId("search-again").hidden = !canRetry;
+  byId("my-game").hidden = !game.isVisit || !hasMoves(game.board);
+  byId("progress").hidden = !progress;
+  const offer = request && progress?.best ? " Stop takes the best so far." : "";
+  write("progress", progress ? words.progressInWords(game.board, progress) + offer : "");
+  if (progress) say("advice", "");
+  else say("advice", ...advice());
+}
+
+onPress("stop", () => stopSearches());
+onPress("my-game", leaveVisit);
+onPress("search-again", () =>
+  update(() => {
+    const request = state.hint ? "hint" : undefined;
+    reopen(fromStart(state.game.board));
+    if (request) reopen(requestedQuestion());
+    return { setback: undefined, hint: undefined, request };
+  }),
+);

@@ -1,0 +1,168 @@
+// Turns drags, taps and keys on the editor's board into edits.
+
+/** @import {Area} from "../api.js" */
+/** @import {BoardView} from "../board-view.js" */
+import { canDrag, followPointer, toast } from "../dom.js";
+import { ARROW_KEYS, contains, isSafari, itemsOf, spanOf } from "../geometry.js";
+import { state } from "../state.js";
+import { isFree, targetOf, withTarget } from "./draft.js";
+import * as editor from "./edits.js";
+
+/**
+ * @typedef {object} Gesture
+ * @property {(event: PointerEvent) => void} move
+ * @property {() => Promise<void> | void} drop
+ */
+
+/** A finger that rests this long wants to edit, and not to scroll. */
+const HOLD_MS = 350;
+/** A pointer that strays less than this is at rest. */
+const REST_PIXELS = 10;
+
+/** @type {Record<string, (() => unknown) | undefined>} What a key does once it has chosen the focused piece. */
+const KEY_ACTIONS = {
+  Enter: () => {},
+  " ": editor.turnChosen,
+  Delete: editor.removeChosen,
+  Backspace: editor.removeChosen,
+};
+
+/**
+ * @param {BoardView} view
+ * @param {Area} area
+ */
+export function preview(view, area) {
+  if (isFree(editor.draft().board, area)) view.outline(area);
+  else view.unmark();
+}
+
+/**
+ * @param {BoardView} view
+ * @param {PointerEvent} start
+ * @param {number} index
+ * @returns {Gesture}
+ */
+function dragItem(view, start, index) {
+  const { board } = editor.draft();
+  const [item, grip] = [itemsOf(board)[index], view.placeOf(start)];
+  let [area, isOff] = [item, false];
+  return {
+    move(event) {
+      const pointer = view.placeOf(event);
+      const [row, col] = [item.row + pointer.row - grip.row, item.col + pointer.col - grip.col];
+      area = { ...item, row: Math.round(row), col: Math.round(col) };
+      isOff = !contains(board, { ...pointer, height: 0, width: 0 }) && !contains(board, area);
+      view.hold(index, { row, col });
+      view.sprites[index].classList.toggle("doomed", isOff && index !== board.goal.piece);
+    },
+    drop: () => (isOff ? editor.removeChosen() : editor.moveTo(index, area)),
+  };
+}
+
+/**
+ * @param {BoardView} view
+ * @param {PointerEvent} start
+ * @returns {Gesture}
+ */
+function dragTarget(view, start) {
+  const [{ board }, grip] = [editor.draft(), view.placeOf(start)];
+  const car = board.pieces[board.goal.piece];
+  const along = car.height === 1 ? "col" : "row";
+  let moved = board;
+  return {
+    move(event) {
+      moved = withTarget(board, targetOf(board) + Math.round(view.placeOf(event)[along] - grip[along]));
+      view.outline({ ...car, ...moved.goal });
+    },
+    drop: () => editor.edit(() => ({ board: moved })),
+  };
+}
+
+/**
+ * Draws a piece from the cell where the pointer went down to the one where it comes up.
+ * @param {BoardView} view
+ * @param {PointerEvent} start
+ * @returns {Gesture}
+ */
+function drawPiece(view, start) {
+  const cellOf = (/** @type {PointerEvent} */ event) => {
+    const { row, col } = view.placeOf(event);
+    return { row: Math.floor(row), col: Math.floor(col) };
+  };
+  const first = cellOf(start);
+  let area = spanOf(first, first);
+  return {
+    move(event) {
+      area = spanOf(first, cellOf(event));
+      preview(view, area);
+    },
+    drop() {
+      const { height, width } = area;
+      const isMound = height === 2 && width === 2 && isSafari(editor.draft().board);
+      if ((height === 1) !== (width === 1) || isMound) editor.add(area, { area });
+      else if (height > 1) toast("Draw a piece along one row or one column.");
+    },
+  };
+}
+
+/**
+ * @param {BoardView} view
+ * @param {() => void} putBack shows the pieces where the state has them
+ */
+export function listenForEdits(view, putBack) {
+  // A swipe scrolls the page, unless the finger has a grip. It gets one by resting first or by setting off
+  // sideways, or at once on a piece that is already chosen or if the page has nowhere to scroll.
+  let hasGrip = false;
+  view.container.addEventListener("touchmove", (event) => hasGrip && event.preventDefault(), {
+    passive: false,
+  });
+  view.container.addEventListener("contextmenu", (event) => hasGrip && event.preventDefault());
+
+  view.container.addEventListener("pointerdown", (start) => {
+    if (!canDrag(start)) return;
+    const index = view.indexOf(start);
+    const isOnTarget = start.target instanceof Element && start.target.closest(".target, .handle");
+    const gesture = isOnTarget
+      ? dragTarget(view, start)
+      : index < 0
+        ? drawPiece(view, start)
+        : dragItem(view, start, index);
+    const canScroll = document.documentElement.scrollHeight > window.innerHeight + 1;
+    hasGrip = start.pointerType !== "touch" || !canScroll || index === state.chosen;
+    const grip = () => {
+      hasGrip = true;
+      editor.choose(index < 0 ? undefined : index);
+      gesture.move(start);
+    };
+    const resting = hasGrip ? 0 : setTimeout(grip, HOLD_MS);
+    if (hasGrip) editor.choose(index < 0 ? undefined : index);
+    const move = (/** @type {PointerEvent} */ event) => {
+      const [across, down] = [Math.abs(event.x - start.x), Math.abs(event.y - start.y)];
+      if (!hasGrip && Math.hypot(across, down) > REST_PIXELS) {
+        clearTimeout(resting);
+        if (across > down) grip();
+      }
+      if (hasGrip) gesture.move(event);
+    };
+    followPointer(start, move, async (isDropped) => {
+      clearTimeout(resting);
+      view.unmark();
+      if (!isDropped && !hasGrip) toast("A swipe scrolls. To draw or drag, rest your finger first.");
+      else if (isDropped && hasGrip) await gesture.drop();
+      else if (isDropped) editor.choose(index < 0 ? undefined : index);
+      putBack();
+    });
+  });
+
+  view.container.addEventListener("dblclick", (event) => view.indexOf(event) >= 0 && editor.turnChosen());
+
+  // The focus alone chooses nothing, since Tab passes the other pieces on its way to Turn and Remove.
+  view.container.addEventListener("keydown", (event) => {
+    const direction = ARROW_KEYS[event.key];
+    const action = direction && !event.altKey ? () => editor.moveChosen(direction) : KEY_ACTIONS[event.key];
+    if (!action || view.indexOf(event) < 0) return;
+    event.preventDefault();
+    if (view.indexOf(event) !== state.chosen) editor.choose(view.indexOf(event));
+    action();
+  });
+}

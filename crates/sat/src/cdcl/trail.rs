@@ -1,0 +1,99 @@
+//! The literals that are true so far, in the order in which they became so, each with its reason.
+
+use super::Lit;
+use super::clauses::{ClauseId, Clauses};
+
+/// The level of what follows from the clauses alone.
+pub(super) const ROOT: u32 = 0;
+/// The level of the assumptions, and of what follows from them. Each decision opens a further level.
+pub(super) const ASSUMED: u32 = 1;
+
+/// Why a literal is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    /// It is a decision or an assumption.
+    Choice,
+    /// This other literal of a binary clause is false.
+    Binary(Lit),
+    /// All the other literals of this clause are false.
+    Clause(ClauseId),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Trail {
+    pub literals: Vec<Lit>,
+    /// By literal. Neither of a variable's two is true while it is open.
+    truths: Vec<bool>,
+    /// By variable, while it has a value.
+    origins: Vec<(u32, Reason)>,
+    /// For each level above the root, where it starts in `literals`.
+    starts: Vec<usize>,
+    /// How many of the literals have had their clauses visited.
+    pub propagated: usize,
+}
+
+impl Trail {
+    pub fn add_variable(&mut self) -> Lit {
+        self.truths.extend([false; 2]);
+        self.origins.push((ROOT, Reason::Choice));
+        Lit::positive(self.origins.len() - 1)
+    }
+
+    pub fn variables(&self) -> usize {
+        self.origins.len()
+    }
+
+    pub fn is_true(&self, literal: Lit) -> bool {
+        self.truths[literal.index()]
+    }
+
+    pub fn is_false(&self, literal: Lit) -> bool {
+        self.is_true(!literal)
+    }
+
+    pub fn is_open(&self, literal: Lit) -> bool {
+        !self.is_true(literal) && !self.is_false(literal)
+    }
+
+    pub fn level(&self) -> u32 {
+        self.starts.len() as u32
+    }
+
+    pub fn level_of(&self, literal: Lit) -> u32 {
+        self.origins[literal.variable()].0
+    }
+
+    pub fn reason(&self, literal: Lit) -> Reason {
+        self.origins[literal.variable()].1
+    }
+
+    /// The false literals that forced the value of `literal`'s variable. A choice has none.
+    pub fn antecedents<'a>(&'a self, literal: Lit, clauses: &'a Clauses) -> &'a [Lit] {
+        match &self.origins[literal.variable()].1 {
+            Reason::Choice => &[],
+            Reason::Binary(other) => std::slice::from_ref(other),
+            Reason::Clause(clause) => &clauses.literals(*clause)[1..],
+        }
+    }
+
+    pub fn assign(&mut self, literal: Lit, reason: Reason) {
+        self.truths[literal.index()] = true;
+        self.origins[literal.variable()] = (self.level(), reason);
+        self.literals.push(literal);
+    }
+
+    pub fn open_level(&mut self) {
+        self.starts.push(self.literals.len());
+    }
+
+    /// Takes back every literal above `level`, the last first, and shows each to `undone`.
+    pub fn backtrack(&mut self, level: u32, mut undone: impl FnMut(Lit)) {
+        let Some(&start) = self.starts.get(level as usize) else { return };
+        for literal in self.literals.drain(start..).rev() {
+            self.truths[literal.index()] = false;
+            undone(literal);
+        }
+        self.starts.truncate(level as usize);
+        self.propagated = start;
+    }
+}

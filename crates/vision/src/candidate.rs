@@ -1,0 +1,117 @@
+//! One reading of a picture, and what speaks against it as a whole.
+
+use crate::colour::{Colour, quantile};
+use crate::evidence::{Ground, Thing};
+use crate::floor::ALIKE;
+use crate::lattice::Lattice;
+use crate::projection::Point;
+use crate::survey::{Patch, Spot, Survey, Table, spots};
+use crate::tiling::{Tiling, Window};
+
+const MOST_BARE_COST: usize = 12;
+const BLANK_COST: f32 = 0.5;
+/// What is thinner than this share of the usual piece is rather a button.
+const LEAST_THICKNESS: f32 = 0.75;
+
+/// One way to read the picture.
+pub struct Candidate {
+    pub score: f32,
+    /// The cells of the board alone.
+    pub lattice: Lattice,
+    pub tiling: Tiling,
+    /// The main colour of each cell.
+    pub colours: Table<Colour>,
+    /// Whether the drawn grid goes on beyond one of its sides.
+    pub is_cut_short: bool,
+}
+
+impl Candidate {
+    /// `None` if there is no piece at all.
+    pub fn new(
+        survey: &Survey,
+        ground: &Ground,
+        window: Window,
+        tiling: Tiling,
+        setting: f32,
+    ) -> Option<Self> {
+        let pieces = tiling.pieces().count();
+        let covered: Vec<Spot> = tiling.pieces().flat_map(|(thing, first)| thing.spots(first)).collect();
+        let is_amid = |spot: &Spot| {
+            (0..2).all(|axis| {
+                covered.iter().any(|at| at[axis] <= spot[axis])
+                    && covered.iter().any(|at| at[axis] >= spot[axis])
+            })
+        };
+        let empty = tiling.things.iter().filter(|(thing, _)| *thing == Thing::Empty).map(|&(_, spot)| spot);
+        let (amid, around): (Vec<Spot>, Vec<Spot>) = empty.partition(is_amid);
+        // A bare grid is no puzzle, and nor is a solid block of pieces, which is rather a board on its background.
+        let lack = 10 * 3usize.saturating_sub(pieces) + 5 * 3usize.saturating_sub(amid.len());
+        // Any blank part of a screen looks like floor, so a wide margin of it is no sign of a larger board.
+        let blank = around.len().saturating_sub(2 * window.size[0].min(window.size[1]));
+        // Many bare cells of one colour are likelier to be the floor than pieces, above all if few others are empty.
+        let dull =
+            covered.iter().map(|&spot| &survey.patches[window.place(spot)]).filter(|patch| patch.is_bare());
+        let alike =
+            |one: &Patch| dull.clone().filter(|other| one.colour.difference(other.colour) < ALIKE).count();
+        let bare =
+            (2 * dull.clone().map(alike).max().unwrap_or(0)).saturating_sub(amid.len()).min(MOST_BARE_COST);
+        let mut lattice = survey.lattice;
+        for (axis, ruling) in lattice.iter_mut().enumerate() {
+            (ruling.start, ruling.cells) = (ruling.at(window.start[axis] as f32), window.size[axis]);
+        }
+        let is_cut_short = window.sides().iter().any(|&(axis, side)| {
+            let continuity: f32 =
+                spots(side.size).map(|seam| ground.continuity[axis][side.place(seam)]).sum();
+            continuity > 0.4 * side.size[1 - axis] as f32
+        });
+        let buttons = button_cells(survey, window, &tiling);
+        (pieces > 0).then(|| Self {
+            score: setting + tiling.score - (lack + bare + 2 * buttons) as f32 - BLANK_COST * blank as f32,
+            lattice,
+            tiling,
+            colours: Table::new(window.size, |cell| survey.patches[window.place(cell)].colour),
+            is_cut_short,
+        })
+    }
+
+    pub fn size(&self) -> Spot {
+        self.lattice.map(|ruling| ruling.cells)
+    }
+
+    /// The score on a scale that holds for every lattice of one view.
+    pub fn merit(&self) -> f32 {
+        self.score * weight(&self.lattice)
+    }
+
+    /// The top left and the bottom right corner.
+    pub fn bounds(&self) -> [Point; 2] {
+        [self.lattice.map(|ruling| ruling.start), self.lattice.map(|ruling| ruling.at(ruling.cells as f32))]
+    }
+}
+
+/// The covered cells of each outer lane that seems to be a row of buttons beside the board: its pieces all lie along
+/// it, and are much thinner than the others.
+fn button_cells(survey: &Survey, window: Window, tiling: &Tiling) -> usize {
+    let cells = tiling
+        .pieces()
+        .flat_map(|(thing, first)| thing.spots(first).map(move |spot| (thing.extent().0, spot)));
+    let cells: Vec<(usize, Spot)> = cells.collect();
+    let thickness = |cells: &[(usize, Spot)]| {
+        let each = cells.iter().map(|&(axis, spot)| survey.patches[window.place(spot)].thickness[axis]);
+        quantile(&mut each.collect::<Vec<_>>(), 0.5)
+    };
+    let outer_lanes = (0..2).flat_map(|axis| [(axis, 0), (axis, window.size[1 - axis] - 1)]);
+    let buttons = outer_lanes.map(|(axis, lane)| {
+        let (own, others): (Vec<(usize, Spot)>, Vec<_>) =
+            cells.iter().partition(|(_, spot)| spot[1 - axis] == lane);
+        let is_apart =
+            own.iter().all(|cell| cell.0 == axis) && thickness(&own) < LEAST_THICKNESS * thickness(&others);
+        if is_apart { own.len() } else { 0 }
+    });
+    buttons.sum()
+}
+
+/// A finer lattice has more cells to earn a score with, and so each must count for less.
+pub fn weight(lattice: &Lattice) -> f32 {
+    lattice[0].pitch.min(lattice[1].pitch)
+}

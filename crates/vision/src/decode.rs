@@ -1,0 +1,241 @@
+//! Decodes PNG, JPEG and WebP files within a limit on memory.
+
+use std::fmt;
+use std::io::Cursor;
+
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, JpegScale, SampleRatios};
+
+use crate::image::{Image, MOST_KEPT, Reducer, reduction};
+
+/// The program's code, its libraries and its buffers.
+const PROGRAM_BYTES: u64 = 10_000_000;
+/// A PNG file is decoded row by row, so its size is limited by patience and not by memory.
+const MOST_PIXELS: u64 = 250_000_000;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Png,
+    Jpeg,
+    WebP,
+    /// A type that is known, but not read.
+    Other(&'static str),
+}
+
+/// How each kind of file starts. `?` is any byte.
+const SIGNATURES: [(&[u8], Kind); 11] = [
+    (b"\x89PNG", Kind::Png),
+    (b"\xff\xd8\xff", Kind::Jpeg),
+    (b"RIFF????WEBP", Kind::WebP),
+    (b"\0\0??ftyphe", Kind::Other("HEIC")),
+    (b"\0\0??ftypmif1", Kind::Other("HEIC")),
+    (b"\0\0??ftypmsf1", Kind::Other("HEIC")),
+    (b"\0\0??ftypavi", Kind::Other("AVIF")),
+    (b"GIF87a", Kind::Other("GIF")),
+    (b"GIF89a", Kind::Other("GIF")),
+    (b"II*\0", Kind::Other("TIFF")),
+    (b"MM\0*", Kind::Other("TIFF")),
+];
+
+fn agrees(signature: &[u8], bytes: &[u8]) -> bool {
+    signature.iter().zip(bytes).all(|(expected, byte)| expected == byte || *expected == b'?')
+}
+
+fn kind_of(bytes: &[u8]) -> Option<Kind> {
+    let is_whole = |signature: &[u8]| bytes.len() >= signature.len() && agrees(signature, bytes);
+    SIGNATURES.iter().find(|(signature, _)| is_whole(signature)).map(|&(_, kind)| kind)
+}
+
+/// Whether a file that starts so is a picture, though perhaps of a type that is not read.
+pub fn is_picture(start: &[u8]) -> bool {
+    kind_of(start).is_some()
+}
+
+/// Whether a file that starts so may yet prove to be a picture.
+pub fn may_be_picture(start: &[u8]) -> bool {
+    SIGNATURES.iter().any(|(signature, _)| agrees(signature, start))
+}
+
+/// Why a file gives no pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DecodeError {
+    /// It is no PNG, JPEG or WebP file. Its type is named if it is known.
+    Unsupported(Option<&'static str>),
+    /// Its header gives this width and height, which need more memory than is allowed.
+    TooLarge(usize, usize),
+    /// The decoder gave this cause.
+    Damaged(String),
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsupported(Some(name)) => {
+                write!(f, "{name} pictures are not read; save it as PNG, JPEG or WebP")
+            }
+            Self::Unsupported(None) => write!(f, "this is no PNG, JPEG or WebP picture"),
+            Self::TooLarge(width, height) => {
+                write!(
+                    f,
+                    "a picture of {width}x{height} pixels is too large for the memory limit; scale it down"
+                )
+            }
+            Self::Damaged(cause) => write!(f, "the picture is damaged or cut short ({cause})"),
+        }
+    }
+}
+
+impl std::error::Error for DecodeError {}
+
+fn damaged(cause: impl fmt::Display) -> DecodeError {
+    DecodeError::Damaged(cause.to_string().trim().trim_matches(['"', '.']).replace('\n', " "))
+}
+
+/// The pixels of a file, turned as its EXIF data say. The whole process, with `bytes`, stays within `memory` bytes.
+pub fn decode(bytes: &[u8], memory: usize) -> Result<Image, DecodeError> {
+    let room = Room((memory as u64).saturating_sub(PROGRAM_BYTES + bytes.len() as u64));
+    let (image, exif) = match kind_of(bytes) {
+        Some(Kind::Png) => png(bytes, room),
+        Some(Kind::Jpeg) => jpeg(bytes, room),
+        Some(Kind::WebP) => webp(bytes, room),
+        Some(Kind::Other(name)) => Err(DecodeError::Unsupported(Some(name))),
+        None => Err(DecodeError::Unsupported(None)),
+    }?;
+    Ok(match exif.and_then(orientation) {
+        Some(orientation @ 2..=8) => turned(&image, orientation),
+        _ => image,
+    })
+}
+
+/// The bytes that a decoder may use.
+#[derive(Clone, Copy)]
+struct Room(u64);
+
+impl Room {
+    /// Refuses a picture that needs too much, given what its decoder needs for each pixel.
+    fn check(self, width: usize, height: usize, bytes_per_pixel: f32) -> Result<(), DecodeError> {
+        let pixels = width as u64 * height as u64;
+        let kept = (pixels.min(MOST_KEPT as u64)) as f64;
+        let decoding = pixels as f64 * f64::from(bytes_per_pixel) + width as f64 * 64.0 + kept * 3.0;
+        // Reading comes after the decoder's memory is freed.
+        let needed = decoding.max(kept * 18.0);
+        if pixels > MOST_PIXELS || needed > self.0 as f64 {
+            return Err(DecodeError::TooLarge(width, height));
+        }
+        Ok(())
+    }
+}
+
+/// The pixels, and the EXIF data.
+type Decoded = Result<(Image, Option<Vec<u8>>), DecodeError>;
+
+/// Lets `fill` write a whole picture, and reduces it.
+fn reduced<E: fmt::Display>(
+    [width, height, channels]: [usize; 3],
+    fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
+) -> Result<Image, DecodeError> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(width * height * channels).map_err(|_| DecodeError::TooLarge(width, height))?;
+    bytes.resize(width * height * channels, 0);
+    fill(&mut bytes).map_err(damaged)?;
+    Image::new(width, height, channels, &bytes).ok_or_else(|| damaged("it has no pixels"))
+}
+
+fn png(bytes: &[u8], room: Room) -> Decoded {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let (width, height, is_interlaced) = (header.width as usize, header.height as usize, header.interlaced);
+    room.check(width, height, if is_interlaced { 4.0 } else { 0.0 })?;
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let channels = reader.output_color_type().0.samples();
+    let image = if is_interlaced {
+        reduced([width, height, channels], |bytes| reader.next_frame(bytes).map(drop))?
+    } else {
+        let mut reducer = Reducer::new(width, height, channels);
+        for _ in 0..height {
+            reducer.add_row(
+                reader.next_row().map_err(damaged)?.ok_or_else(|| damaged("rows are missing"))?.data(),
+            );
+        }
+        reducer.image
+    };
+    reader.finish().map_err(damaged)?;
+    Ok((image, reader.info().exif_metadata.as_deref().map(<[u8]>::to_vec)))
+}
+
+fn jpeg(bytes: &[u8], room: Room) -> Decoded {
+    // Unless it is strict, the decoder fills the rest of a cut file with grey.
+    let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
+    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().map_err(damaged)?;
+    let header = decoder.info().ok_or_else(|| damaged("it has no header"))?;
+    let (width, height) = (usize::from(header.width), usize::from(header.height));
+    let (scale, factor) = match reduction(width, height) {
+        1 => (None, 1),
+        2..=4 => (Some(JpegScale::Half), 2),
+        5..=7 => (Some(JpegScale::Quarter), 4),
+        _ => (Some(JpegScale::Eighth), 8),
+    };
+    // A progressive file is held whole, at a little over two bytes a sample.
+    let samples = match header.sample_ratio {
+        SampleRatios::HV if header.components == 3 => 1.5,
+        _ => f32::from(header.components),
+    };
+    let held = if decoder.buffers_all_coefficients() == Some(false) { 0.0 } else { 2.2 * samples };
+    room.check(width, height, held + 10.0 / (factor * factor) as f32)?;
+    let shape = [width.div_ceil(factor), height.div_ceil(factor), 3];
+    let image = reduced(shape, |bytes| match scale {
+        None => decoder.decode_into(bytes),
+        Some(scale) => decoder.decode_scaled_into(scale, bytes),
+    })?;
+    Ok((Image { original: [width, height], ..image }, header.exif_data))
+}
+
+fn webp(bytes: &[u8], room: Room) -> Decoded {
+    let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
+    let bytes_per_pixel = match (decoder.is_animated(), decoder.is_lossy(), decoder.has_alpha()) {
+        (true, ..) => 18.0,
+        (_, true, true) => 11.0,
+        (_, true, false) => 5.0,
+        (_, false, true) => 4.2,
+        (_, false, false) => 7.1,
+    };
+    room.check(width, height, bytes_per_pixel)?;
+    decoder.set_memory_limit(bytes.len());
+    let exif = decoder.exif_metadata().ok().flatten();
+    let channels = 3 + usize::from(decoder.has_alpha());
+    Ok((reduced([width, height, channels], |bytes| decoder.read_image(bytes))?, exif))
+}
+
+fn orientation(exif: Vec<u8>) -> Option<u32> {
+    let data = exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif).to_vec();
+    let fields = exif::Reader::new().continue_on_error(true).read_raw(data);
+    let fields = fields.or_else(|error| error.distill_partial_result(drop)).ok()?;
+    fields.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
+}
+
+/// The picture as it is meant to be seen, for an EXIF `orientation`.
+fn turned(image: &Image, orientation: u32) -> Image {
+    let (mirrors_x, mirrors_y) = (matches!(orientation, 2 | 3 | 7 | 8), matches!(orientation, 3 | 4 | 6 | 7));
+    let swapped = |[x, y]: [usize; 2]| if orientation >= 5 { [y, x] } else { [x, y] };
+    let [width, height] = swapped([image.width, image.height]);
+    let pixel = |index: usize| {
+        let [x, y] = swapped([index % width, index / width]);
+        let x = if mirrors_x { image.width - 1 - x } else { x };
+        let y = if mirrors_y { image.height - 1 - y } else { y };
+        image.pixels[y * image.width + x]
+    };
+    Image {
+        width,
+        height,
+        pixels: (0..width * height).map(pixel).collect(),
+        original: swapped(image.original),
+    }
+}

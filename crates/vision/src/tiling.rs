@@ -1,0 +1,127 @@
+//! Lets the rules do the reading: finds the best way to cover a board with pieces, walls and empty cells.
+//!
+//! The cells are covered in reading order. All that the past means for the rest is which later cells it has already
+//! covered, so this is a longest path through those sets. A pass back gives the best path through each other choice.
+
+use crate::evidence::{Evidence, Thing};
+use crate::survey::{Spot, spots};
+
+/// The most sets that are kept for one cell.
+const BEAM: usize = 48;
+
+/// The part of a lattice that is the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub start: Spot,
+    pub size: Spot,
+}
+
+impl Window {
+    /// A cell of the board as a spot of the lattice.
+    pub fn place(&self, [col, row]: Spot) -> Spot {
+        [self.start[0] + col, self.start[1] + row]
+    }
+
+    /// The seams of each of its four sides, with the axis that they cross.
+    pub fn sides(&self) -> [(usize, Self); 4] {
+        let Self { start, size: [columns, rows] } = *self;
+        let (upright, flat) =
+            (|start| (0, Self { start, size: [1, rows] }), |start| (1, Self { start, size: [columns, 1] }));
+        [upright(start), upright(self.place([columns, 0])), flat(start), flat(self.place([0, rows]))]
+    }
+}
+
+pub struct Tiling {
+    pub score: f32,
+    /// Each thing with its first cell on the board, in reading order.
+    pub things: Vec<(Thing, Spot)>,
+    /// For each of those, its score for each cell.
+    pub fits: Vec<f32>,
+    /// For each cell in reading order, how much worse the best tiling is that has something else there.
+    pub margins: Vec<f32>,
+}
+
+impl Tiling {
+    pub fn pieces(&self) -> impl Iterator<Item = (Thing, Spot)> {
+        self.things.iter().copied().filter(|(thing, _)| thing.extent().1 > 1)
+    }
+}
+
+/// A choice at one cell, which leads from one set of covered cells to the next.
+struct Step {
+    from: usize,
+    to: usize,
+    /// `None` if the cell is already covered.
+    thing: Option<Thing>,
+    loss: f32,
+}
+
+/// The best tiling of `window`. `hopes` gives the most that a spot can score, which makes partial tilings comparable.
+pub fn tile(evidence: &Evidence, window: Window, hopes: impl Fn(Spot) -> f32) -> Tiling {
+    let index = |[col, row]: Spot| row * window.size[0] + col;
+    // For each node, the least loss on the way to it, and the step that gives it.
+    let mut reached: Vec<(f32, usize)> = vec![(0.0, 0)];
+    let (mut steps, mut places) = (Vec::<Step>::new(), Vec::<Spot>::new());
+    let mut layer: Vec<(u128, usize)> = vec![(0, 0)];
+    for cell in spots(window.size) {
+        let fits = |thing: &Thing| cell[thing.extent().0] + thing.extent().1 <= window.size[thing.extent().0];
+        let choice = |thing: Thing| {
+            let mask = thing.spots(cell).fold(0u128, |mask, spot| mask | 1 << (index(spot) - index(cell)));
+            let hope: f32 = thing.spots(window.place(cell)).map(&hopes).sum();
+            (mask, Some(thing), hope - evidence.score(thing, window.place(cell)))
+        };
+        let choices: Vec<_> = Thing::all().filter(fits).map(choice).collect();
+        let mut next: Vec<(u128, usize)> = Vec::new();
+        for &(covered, from) in &layer {
+            let choices = if covered & 1 == 1 { &[(0, None, 0.0)] } else { &choices[..] };
+            for &(mask, thing, loss) in choices.iter().filter(|choice| choice.0 & covered == 0) {
+                let (set, total) = ((covered | mask) >> 1, reached[from].0 + loss);
+                // Empty cells and walls are never cut, so some tiling always comes through.
+                if mask > 1 && loss > 16.0 {
+                    continue;
+                }
+                let to = next.iter().find(|node| node.0 == set).map_or(reached.len(), |node| node.1);
+                if to == reached.len() {
+                    next.push((set, to));
+                    reached.push((f32::INFINITY, 0));
+                }
+                if total < reached[to].0 {
+                    reached[to] = (total, steps.len());
+                }
+                steps.push(Step { from, to, thing, loss });
+                places.push(cell);
+            }
+        }
+        next.sort_unstable_by(|a, b| reached[a.1].0.total_cmp(&reached[b.1].0));
+        let least = reached[next[0].1].0;
+        layer = next.into_iter().take(BEAM).take_while(|node| reached[node.1].0 < least + 14.0).collect();
+    }
+
+    let end = layer[0].1;
+    let mut things = Vec::new();
+    let mut node = end;
+    while node != 0 {
+        let step = reached[node].1;
+        things.extend(steps[step].thing.map(|thing| (thing, places[step])));
+        node = steps[step].from;
+    }
+    things.reverse();
+
+    let mut remaining = vec![f32::INFINITY; reached.len()];
+    let mut margins = vec![f32::INFINITY; window.size[0] * window.size[1]];
+    remaining[end] = 0.0;
+    for (step, &cell) in steps.iter().zip(&places).rev() {
+        let rest = step.loss + remaining[step.to];
+        remaining[step.from] = remaining[step.from].min(rest);
+        if let Some(thing) = step.thing.filter(|&thing| rest.is_finite() && !things.contains(&(thing, cell)))
+        {
+            for spot in thing.spots(cell) {
+                margins[index(spot)] = margins[index(spot)].min(reached[step.from].0 + rest - reached[end].0);
+            }
+        }
+    }
+    let hope: f32 = spots(window.size).map(|cell| hopes(window.place(cell))).sum();
+    let fit =
+        |&(thing, cell): &(Thing, Spot)| evidence.score(thing, window.place(cell)) / thing.extent().1 as f32;
+    Tiling { score: hope - reached[end].0, fits: things.iter().map(fit).collect(), things, margins }
+}

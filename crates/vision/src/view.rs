@@ -1,0 +1,98 @@
+//! A picture in which the board stands square, and in which any rectangle's mean colour costs four look-ups.
+
+use std::ops::Range;
+
+use crate::colour::Colour;
+use crate::image::Image;
+use crate::projection::{Point, Projection, distance, rectangle};
+
+/// The longest side of a straightened part, without its margin.
+const MOST_STRAIGHTENED: f32 = 520.0;
+
+/// Throughout the crate, a pair is indexed by its axis: 0 for x and columns, 1 for y and rows.
+pub struct View {
+    pub size: [usize; 2],
+    /// The sums of all pixels above and to the left.
+    sums: Vec<[u32; 3]>,
+    /// How a straightened view lies in the plain one.
+    warp: Option<Warp>,
+}
+
+#[derive(Clone, Copy)]
+struct Warp {
+    projection: Projection,
+    /// The rectangle of this view that is the projection's unit square.
+    start: Point,
+    extent: Point,
+}
+
+impl Warp {
+    fn apply(&self, point: Point) -> Point {
+        self.projection.apply([0, 1].map(|axis| (point[axis] - self.start[axis]) / self.extent[axis]))
+    }
+}
+
+impl View {
+    pub fn plain(image: &Image) -> Self {
+        Self::drawn([image.width, image.height], None, |x, y| image.pixels[y * image.width + x])
+    }
+
+    /// The part within `corners` as a rectangle, with a `margin` round it, as a share of its sides.
+    /// Also returns two opposite corners of that rectangle.
+    pub fn straightened(&self, corners: [Point; 4], margin: f32) -> Option<(Self, [Point; 2])> {
+        let side = |from: usize| distance(corners[from], corners[(from + 1) % 4]);
+        let sides = [(side(0) + side(2)) / 2.0, (side(1) + side(3)) / 2.0];
+        let longest = sides[0].max(sides[1]);
+        let shrink = longest / longest.clamp(MOST_STRAIGHTENED / 2.0, MOST_STRAIGHTENED);
+        let extent = sides.map(|side| (side / shrink).max(1.0));
+        let start = extent.map(|side| side * margin);
+        let warp = Warp { projection: Projection::onto(corners)?, start, extent };
+        let size = extent.map(|side| (side * (1.0 + 2.0 * margin)).ceil() as usize);
+        let radius = shrink.max(1.0) / 2.0;
+        let view = Self::drawn(size, Some(warp), |x, y| {
+            let [x, y] = warp.apply([x as f32 + 0.5, y as f32 + 0.5]);
+            self.mean(0, x - radius..x + radius, y - radius..y + radius).0.map(|value| value as u8)
+        });
+        Some((view, [start, [start[0] + extent[0], start[1] + extent[1]]]))
+    }
+
+    fn drawn(size: [usize; 2], warp: Option<Warp>, pixel: impl Fn(usize, usize) -> [u8; 3]) -> Self {
+        let stride = size[0] + 1;
+        let mut sums = vec![[0; 3]; stride * (size[1] + 1)];
+        for y in 0..size[1] {
+            let mut run = [0; 3];
+            for x in 0..size[0] {
+                let (colour, above) = (pixel(x, y), sums[y * stride + x + 1]);
+                run = [0, 1, 2].map(|channel| run[channel] + u32::from(colour[channel]));
+                sums[(y + 1) * stride + x + 1] = [0, 1, 2].map(|channel| above[channel] + run[channel]);
+            }
+        }
+        Self { size, sums, warp }
+    }
+
+    /// The corners of a rectangle of this view, in the plain view.
+    pub fn plain_corners(&self, start: Point, end: Point) -> [Point; 4] {
+        rectangle(start, end).map(|point| self.warp.map_or(point, |warp| warp.apply(point)))
+    }
+
+    /// The mean colour of a rectangle that spans `along` on `axis`, and `across` on the other.
+    pub fn mean(&self, axis: usize, along: Range<f32>, across: Range<f32>) -> Colour {
+        self.mean_of_pixels(axis, self.pixels(axis, along), self.pixels(1 - axis, across))
+    }
+
+    /// The whole pixels of a `span` on `axis`: at least one, and the picture's last if it lies beyond the edge.
+    pub fn pixels(&self, axis: usize, span: Range<f32>) -> Range<usize> {
+        let start = ((span.start + 0.5) as usize).min(self.size[axis] - 1);
+        start..((span.end + 0.5) as usize).clamp(start + 1, self.size[axis])
+    }
+
+    /// Like [`mean`](Self::mean), for whole pixels that are all in the picture.
+    #[inline]
+    pub fn mean_of_pixels(&self, axis: usize, along: Range<usize>, across: Range<usize>) -> Colour {
+        let share = 1.0 / (along.len() * across.len()) as f32;
+        let (x, y) = if axis == 0 { (along, across) } else { (across, along) };
+        let at = |x: usize, y: usize| self.sums[y * (self.size[0] + 1) + x];
+        let [a, b, c, d] = [at(x.end, y.end), at(x.start, y.start), at(x.start, y.end), at(x.end, y.start)];
+        Colour([0, 1, 2].map(|channel| (a[channel] + b[channel] - c[channel] - d[channel]) as f32 * share))
+    }
+}

@@ -1,0 +1,125 @@
+// Solving from a picture.
+
+import assert from "node:assert/strict";
+import { dragThrough, playing, press, says, shows, stands, type } from "./harness.js";
+import { screenshot, transferOf } from "./screenshots.js";
+
+const test = playing();
+
+const SOLVABLE = "Solvable in 3 moves.";
+
+const cell = (page, row, col, content = "") =>
+  page.locator(`#scan [aria-label^="Row ${row + 1}, column ${col + 1}: ${content}"]`);
+
+async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function choose(page, rows) {
+  await page.locator("#scan-file").setInputFiles(await screenshot(page, rows));
+  await page.locator('#scan[aria-busy="false"] .cell').first().waitFor();
+}
+
+test("a screenshot's board lies over it, and one press shows each next move", async (page) => {
+  await choose(page);
+  await shows(page, "#scan-verdict", SOLVABLE);
+  const { x, y } = await middleOf(cell(page, 2, 0, "piece A"));
+  const colourUnder = (canvas, [x, y]) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const scale = canvas.width / Math.min(width, height);
+    const at = [x - left - width / 2, y - top - height / 2].map((along) => along * scale + canvas.width / 2);
+    return [...canvas.getContext("2d").getImageData(...at, 1, 1).data];
+  };
+  const [red, green] = await page.locator("#scan canvas").evaluate(colourUnder, [x, y]);
+  assert.ok(red > 200 && green < 60, `${red} ${green}`);
+
+  await press(page, "Next move");
+  for (const left of ["3 moves", "2 moves", "1 move"]) {
+    await shows(page, "#advice", new RegExp(`^${left} to go. Move \\w+ \\w (up|down|right) \\d`));
+    await press(page, "Make the move");
+  }
+  await shows(page, "#victory-title", "Solved with help");
+});
+
+test("a picture is pasted or dropped, one press plays its solution, and nothing of it is stored", async (page) => {
+  const send = (transfer, [name, key]) =>
+    document.body.dispatchEvent(Object.assign(new Event(name, { bubbles: true }), { [key]: transfer }));
+  const transfer = await transferOf(page, await screenshot(page));
+  for (const way of [
+    ["paste", "clipboardData"],
+    ["drop", "dataTransfer"],
+  ]) {
+    await transfer.evaluate(send, way);
+    await shows(page, '#scan[aria-busy="false"] text', "A");
+    await shows(page, "#scan-verdict", SOLVABLE);
+    await press(page, "Solution");
+    await shows(page, "#pause", "Watch again");
+    await stands(page, "A", 2, 4);
+  }
+  assert.ok((await page.evaluate(() => JSON.stringify(localStorage).length)) < 3000);
+});
+
+test("taps, a stroke and the fields correct the board, and Undo takes each back", async (page) => {
+  await choose(page);
+  await cell(page, 1, 2, "piece").click();
+  await shows(page, "#scan-verdict", "Solvable in 2 moves.");
+  await cell(page, 1, 2, "empty").click();
+  await cell(page, 1, 2, "piece").waitFor();
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await shows(page, "#scan-verdict", SOLVABLE);
+
+  await dragThrough(page, await middleOf(cell(page, 1, 3)), await middleOf(cell(page, 2, 3)));
+  await shows(page, "#scan-verdict", "Solvable in 4 moves.");
+  await cell(page, 2, 3).focus();
+  await type(page, "ArrowUp", "Enter");
+  await shows(page, "#scan-verdict", SOLVABLE);
+  await page.locator("#scan-exit").selectOption("Left");
+  await shows(page, "#scan-verdict", "Solvable in 0 moves.");
+  await press(page, "Undo");
+  await press(page, "Open in the editor");
+  await shows(page, "#verdict", SOLVABLE);
+});
+
+test("dragging the corners reads the picture again", async (page) => {
+  await choose(page);
+  await press(page, "Zoom out");
+  await shows(page, "#scan-zoom-label", "Zoom in");
+  const knob = (index) => page.locator("#scan .knob").nth(index);
+  const right = await Promise.all([0, 1, 2, 3].map((index) => middleOf(knob(index))));
+  const dragTo = async (index, point) => {
+    await dragThrough(page, await middleOf(knob(index)), point);
+    // The reading has ended once a press behind it has had its turn.
+    await press(page, "Zoom in");
+    await press(page, "Zoom out");
+    await shows(page, "#scan-zoom-label", "Zoom in");
+    await page.locator('#scan[aria-busy="false"]').waitFor();
+  };
+  const pitch = (right[1].x - right[0].x) / 6;
+  for (const index of [2, 3]) await dragTo(index, { ...right[index], y: right[index].y + 4.5 * pitch });
+  assert.notEqual(await page.locator("#scan-verdict").textContent(), SOLVABLE);
+  for (const index of [2, 3]) await dragTo(index, right[index]);
+  await shows(page, "#scan-verdict", SOLVABLE);
+});
+
+test("a board in doubt opens all the same, with its doubtful cells marked until they are corrected", async (page) => {
+  // No piece has the shape of H.
+  await choose(page, ["DD.HH.", "..BHHC", "AAB..C", ".....C", "F.....", "F....."]);
+  await shows(page, "#scan-verdict", /^Check /);
+  const marked = page.locator("#scan .doubtful");
+  const count = await marked.count();
+  assert.ok(count > 0);
+  await marked.first().click();
+  await marked.nth(count - 1).waitFor({ state: "detached" });
+});
+
+test("a picture without a board opens with a grid to drag, and a file that is no picture is explained", async (page) => {
+  await choose(page, []);
+  await shows(page, "#scan-verdict", /^No board was found/);
+  assert.equal(await page.locator("#scan .corner").count(), 4);
+  await page
+    .locator("#scan-file")
+    .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.from("text") });
+  await says(page, /is no picture/);
+});
