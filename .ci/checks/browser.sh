@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
-# Formats, lints and type-checks the web page, builds the static site, and plays both in Chromium and Firefox.
-set -euo pipefail
+# Formats, lints and type-checks the web page, builds the static site, and plays them in Chromium, Firefox and WebKit.
+source .ci/common.sh
 
-missing=()
-command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium)
-command -v "${FIREFOX:-firefox-esr}" >/dev/null || missing+=(firefox-esr)
-command -v npm >/dev/null || missing+=(nodejs npm)
-if ((${#missing[@]})); then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
-fi
+needs "${CHROMIUM:-chromium}" chromium
+needs "${FIREFOX:-firefox-esr}" firefox-esr
+needs WebKitWebDriver webkit2gtk-driver
+needs xvfb-run xvfb
+needs xauth xauth
+needs npm nodejs npm
 
 make lint-browser lint-site test-browser
+for name in safari-rush fastrand; do
+    grep -q "^$name " "$build/site/licences.txt" || fail "the site has no notice for $name"
+done

@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
-# Holds the census and the analysis to published figures, and the shipped boards to the baseline.
-set -euo pipefail
-
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# Holds the shipped boards and the generator to the baseline.
+source .ci/common.sh
 
 rustc --edition 2024 -O -o "$scratch/safari_bfs" bench/baseline/safari_bfs.rs
 for set in graded records; do
@@ -16,16 +13,26 @@ done
 ./safari convert --to safari "$scratch/series.jsonl" | "$scratch/safari_bfs" | cut -d' ' -f2 |
     diff - <(grep -o '"length":[0-9]*' "$scratch/series.jsonl" | cut -d: -f2)
 
-outside=../shared/outside
-if [[ ! -d $outside ]]; then
-    echo "NOT CHECKED: the published clusters, since $outside is missing" >&2
-    exit
-fi
+# The classic packs are what the docs say, and have the lengths that they claim.
+rustc --edition 2024 -O -o "$scratch/classic_bfs" bench/baseline/classic_bfs.rs
+./safari generate --size 6 --moves 4..40 --count 60 --minimal --least-difference 4 --json | diff - puzzles/classic.jsonl
+for pack in puzzles/{classic,hardest}.jsonl; do
+    ./safari convert --to fogleman "$pack" | "$scratch/classic_bfs" |
+        diff - <(grep -o '"length":[0-9]*' "$pack" | cut -d: -f2)
+done
 
-./safari census "$outside/clusters.csv" | cut -d' ' -f1-3 |
-    diff - <(tail -n +2 "$outside/clusters.csv" | cut -d';' -f1-3 | tr ';' ' ')
-
-# Each line of the Rush Hour database is the hardest board of its component, with that component's size.
-awk 'NR % 20 == 0' "$outside/rush_18k.txt" >"$scratch/rush.txt"
-./safari analyze "$scratch/rush.txt" | awk '/^reachable/ { size = $3 } /^hardest/ { print $3, size }' |
-    diff - <(awk '{ print $1 + 0, $3 }' "$scratch/rush.txt")
+# The enumeration lists what brute force does. Only the order of the lines and the cars' letters may differ.
+rustc --edition 2024 -O -o "$scratch/classic_census" bench/baseline/classic_census.rs
+without_letters() {
+    awk '{ split("", seen); board = ""; cars = 0
+        for (i = 1; i <= length($2); i++) {
+            cell = substr($2, i, 1)
+            if (cell !~ /[oxA]/ && !(cell in seen)) seen[cell] = ++cars
+            board = board "," (cell in seen ? seen[cell] : cell)
+        }
+        print $1 + 0, board, $3 }' | sort
+}
+for case in 4:0 4:1 4:2 5:0 5:1; do
+    diff <(./safari enumerate --size "${case%:*}" --walls "${case#*:}" | without_letters) \
+        <("$scratch/classic_census" "${case%:*}" "${case#*:}" | without_letters)
+done

@@ -1,16 +1,11 @@
 #!/usr/bin/env bash
 # The ways of getting the programs other than `make` in a checkout: the archive, cargo install and cargo package.
-set -euo pipefail
-root=$PWD
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+source .ci/common.sh
+build_unoptimised
 largest_archive=16000000
 
-# What is checked is that everything is there, so no time goes into optimising.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
-
 works() {
-    (cd "$scratch" && "$1" <"$root/puzzles/easy.data" | grep -c '^solution .* xr[0-9]$' | grep -qx 3)
+    (cd "$scratch" && "$1" <"$root/puzzles/easy.data" | grep -c '^solution .* xr[0-9]$' | grep -x 3 >/dev/null)
     "$1" render -o "$scratch/board.png" --id J1 puzzles/easy.data
     test -s "$scratch/board.png"
     rm "$scratch/board.png"
@@ -18,23 +13,23 @@ works() {
 
 make dist
 archive=safari-rush-$(./safari --version | cut -d' ' -f2).tar.gz
-(($(wc -c <"$archive") <= largest_archive)) || { echo "packaging: $archive has grown too large" >&2; exit 1; }
+(($(wc -c <"$archive") <= largest_archive)) || fail "$archive has grown too large"
 tar -xzf "$archive" -C "$scratch"
 unpacked=$scratch/${archive%.tar.gz}
 test -s "$unpacked/report/report.pdf"
-sed -i 's/opt-level = "s"/opt-level = 0/' "$unpacked/Cargo.toml"
+for name in safari-rush fastrand tiny-skia; do
+    grep -q "^$name " "$unpacked/licences.txt" || fail "$archive has no notice for $name"
+done
 without_network=(unshare --map-root-user --net)
 if ! "${without_network[@]}" true; then
-    echo "NOT CHECKED: the archive in a network namespace, which this machine refuses; Cargo and pip are set offline" >&2
+    not_checked "the archive in a network namespace, which this machine refuses; Cargo and pip are set offline"
     without_network=(env CARGO_NET_OFFLINE=true PIP_NO_INDEX=1)
 fi
 mkdir "$scratch/empty"
 "${without_network[@]}" env -u CARGO_TARGET_DIR -u CLINGO CARGO_HOME="$scratch/empty" make -C "$unpacked"
 works "$unpacked/safari"
 
-# The dev profile, so that the dependencies that the tests were built with serve again.
-cargo install --locked --debug --git "file://$root" --rev "$(git rev-parse HEAD)" --root "$scratch/installed" \
-    --target-dir "${CARGO_TARGET_DIR:-$root/target}" safari-rush
+cargo install --locked --git "file://$root" --rev "$(git rev-parse HEAD)" --root "$scratch/installed" safari-rush
 works "$scratch/installed/bin/safari"
 
 mapfile -t unpublished < <(cargo metadata --no-deps --format-version 1 | python3 -c '
@@ -51,5 +46,4 @@ for package in "$scratch"/package/*.crate; do
     name=$(basename "${package%-*}")
     [[ $name == safari-rush ]] || patches+=(--config "patch.crates-io.$name.path='${package%.crate}'")
 done
-cargo check --manifest-path "$scratch/package/${archive%.tar.gz}/Cargo.toml" "${patches[@]}" \
-    --target-dir "${CARGO_TARGET_DIR:-$root/target}"
+cargo check --manifest-path "$scratch/package/${archive%.tar.gz}/Cargo.toml" "${patches[@]}" --target-dir "$build"

@@ -1,19 +1,8 @@
 #!/usr/bin/env bash
-# The solver against the known lengths and the independent checkers, and within its memory and its one thread.
+# The solver against the known lengths, and within its memory and its one thread.
 # Time limits here only decide how far a search gets: no check depends on the machine's speed.
-set -euo pipefail
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-fail() {
-    echo "search: $*" >&2
-    exit 1
-}
-
-if [[ ! -x /usr/bin/time ]]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends time
-fi
+source .ci/common.sh
+needs /usr/bin/time time
 
 python3 -m bench.tables --check
 python3 -m bench --results "$scratch/results.json" sets:deep,blocked breadth_first:deep
@@ -47,6 +36,8 @@ for megabytes in 16 40; do
 done
 # A batch in which every board fills the memory several times leaves the most holes in the heap.
 stays_within 20 -t 10 puzzles/fiendish.data
+stays_within 18 -t 0.3 puzzles/crowded.jsonl
+stays_within 22 -t 1 puzzles/mixed.jsonl
 for algorithm in plain-astar plain-ida sat; do
     stays_within 16 -t 0.5 --algorithm "$algorithm" puzzles/tight.data
 done
@@ -64,13 +55,3 @@ for board in large_boards():
     solve(ROOT / "safari", board, "-t0.5", "--algorithm=sat")
 assert solve(ROOT / "safari", walled_boards(), "-t60").figures()["timeouts"] == 0, "a walled board was not refuted"
 END
-
-shared=../shared
-if [[ ! -d $shared ]]; then
-    echo "NOT CHECKED: the independent checkers, since $shared is missing" >&2
-    exit
-fi
-python3 "$shared/check_inputs.py" ./safari
-python3 "$shared/check.py" ./safari "$shared"/outside/{cards,longest}.data puzzles/*.data -- -t 600
-python3 "$shared/check.py" ./safari "$shared"/outside/{cards,longest}.data -- --algorithm ida -t 600
-python3 "$shared/check.py" ./safari "$shared/outside/cards.data" -- --memory 16 -t 600

@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
 # unblock-facts must build with plain rustc, from the puzzle and text crates and the standard library alone.
-set -euo pipefail
-build=$(mktemp -d)
-trap 'rm -rf "$build"' EXIT
+source .ci/common.sh
 
-compile() { rustc --edition 2024 -L "$build" --out-dir "$build" "$@"; }
+compile() { rustc --edition 2024 -L "$scratch" --out-dir "$scratch" "$@"; }
 compile --crate-type lib --crate-name safari_rush_puzzle crates/puzzle/src/lib.rs
 compile --crate-type lib --crate-name safari_rush_text --extern safari_rush_puzzle crates/text/src/lib.rs
 compile --extern safari_rush_puzzle --extern safari_rush_text src/bin/unblock-facts.rs
-"$build/unblock-facts" tests/fixtures/typed/same/unblock-clean.txt | grep -x 'goal(b,4)\.'
+"$scratch/unblock-facts" tests/fixtures/typed/same/unblock-clean.txt | grep -x 'goal(b,4)\.'

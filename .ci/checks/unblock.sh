@@ -1,20 +1,10 @@
 #!/usr/bin/env bash
 # Runs `unblock` with both the wheel and Debian's clingo, and as it is installed outside the checkout.
-set -euo pipefail
+source .ci/common.sh
 
-if [[ ! -x /usr/bin/clingo ]]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends gringo
-fi
+needs /usr/bin/clingo gringo
 make clingo-wheel
-wheel=$(realpath "${CARGO_TARGET_DIR:-target}/clingo/clingo")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-fail() {
-    echo "unblock: $*" >&2
-    exit 1
-}
+wheel=$(realpath "$build/clingo/clingo")
 
 # expect_moves COUNT COMMAND...: the last plan that the command prints has that many moves.
 expect_moves() {
