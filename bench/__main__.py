@@ -45,7 +45,6 @@ def parse_arguments() -> argparse.Namespace:
     add("choices", nargs="*", type=parts_named, metavar="SECTION[:PART,...]", help="default: all but the peers")
     add("--results", type=absolute, default=RESULTS, metavar="FILE", help="default: bench/results.json")
     add("--programs", type=absolute, default=ROOT, metavar="FOLDER", help="where the executables are")
-    add("--released", type=absolute, metavar="SAFARI", help="the first release's safari; default: build it from git")
     add("--peer-limit", type=float, default=10, metavar="SECONDS", help="the time for each board in peers; default: 10")
     add("--peer-stride", type=int, default=1, metavar="N", help="take only every Nth board in peers")
     return parser.parse_args()
@@ -53,7 +52,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    settings = Settings(arguments.programs, arguments.released, arguments.peer_limit, arguments.peer_stride)
+    settings = Settings(arguments.programs, arguments.peer_limit, arguments.peer_stride)
     choices = arguments.choices or [parts_named(name) for name, section in SECTIONS.items() if section.by_default]
     status = 0
     for name, part in (pair for choice in choices for pair in choice):

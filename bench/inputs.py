@@ -1,5 +1,6 @@
 """The puzzle sets, and their known answers."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,6 +58,20 @@ def listed_files(lengths: Path, pattern: str) -> list[PuzzleFile]:
 
 def large_boards() -> list[PuzzleFile]:
     return listed_files(PUZZLES / "large/slides.lengths", "*.csv")
+
+
+def one_file_a_line(name: str, folder: Path) -> list[PuzzleFile]:
+    """Splits a set of JSON lines into files of one puzzle, in `folder`."""
+    files = []
+    for line in (PUZZLES / f"{name}.jsonl").read_text().splitlines():
+        files.append(PuzzleFile(folder / f"{json.loads(line)['id']}.jsonl", [UNKNOWN]))
+        files[-1].path.write_text(line + "\n")
+    return files
+
+
+def crowded_bounds() -> dict[str, tuple[int, int]]:
+    """For each crowded board, a proven lower bound and the length of a known plan."""
+    return {name: (int(lower), int(upper)) for name, lower, upper in rows_of(PUZZLES / "crowded.bounds")}
 
 
 def amsterdam_boards() -> list[PuzzleFile]:

@@ -58,7 +58,3 @@ def measure(
         if not timed_out and done.returncode not in statuses:
             raise FailedError(f"{done.stderr}{' '.join(map(str, command))} failed with status {done.returncode}")
         return Run(done.stdout, seconds, int(peak.read_text()) * 1024 / 1e6, timed_out)
-
-
-def median_run(runs: Sequence[Run]) -> Run:
-    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]

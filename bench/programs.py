@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .errors import UnavailableError
 from .inputs import ROOT
 
 BUILD = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
 TOOLS = BUILD / "bench"
-RELEASE_COMMIT = "7029b03"
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,6 @@ class Settings:
     """What the command line chose."""
 
     programs: Path
-    released: Path | None
     peer_limit: float
     peer_stride: int
 
@@ -28,28 +25,10 @@ class Settings:
     def safari(self) -> Path:
         return self.programs / "safari"
 
-    def released_safari(self) -> Path:
-        return self.released or build_release()
-
-
-@cache
-def build_release() -> Path:
-    """The `safari` of the first release, built from the repository's history."""
-    folder = TOOLS / RELEASE_COMMIT
-    if not (folder / "Cargo.toml").exists():
-        archive = subprocess.run(["git", "archive", RELEASE_COMMIT], cwd=ROOT, capture_output=True, check=False)
-        if archive.returncode:
-            raise UnavailableError(f"commit {RELEASE_COMMIT} is not in this copy's history, and --released is not set")
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
-    build = ["cargo", "build", "--release", "--locked", "--bin", "safari", "--target-dir", "target"]
-    subprocess.run(build, cwd=folder, check=True)
-    return folder / "target/release/safari"
-
 
 @cache
 def baseline(name: str) -> Path:
-    """One of the breadth-first solvers in bench/baseline."""
+    """One of the programs in bench/baseline."""
     source, executable = ROOT / f"bench/baseline/{name}.rs", TOOLS / name
     if not executable.exists() or executable.stat().st_mtime < source.stat().st_mtime:
         TOOLS.mkdir(parents=True, exist_ok=True)

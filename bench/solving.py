@@ -8,10 +8,10 @@ from statistics import mean
 
 from .errors import FailedError
 from .inputs import UNKNOWN, UNSOLVABLE, PuzzleFile
-from .process import Run, measure, median_run
+from .process import Run, measure
 from .results import Figures
 
-# Programs that take about a second or less run this often, and the median counts.
+# How often `solve_in_turns` runs each variant.
 REPEATS = 3
 
 
@@ -61,7 +61,7 @@ def solve(safari: Path, puzzles: PuzzleFile, *flags: str) -> Solved:
     return checked(measure([safari, "--json", *flags, puzzles.path]), puzzles)
 
 
-def solve_in_turns(safaris: Sequence[Path], puzzles: PuzzleFile) -> list[Solved]:
-    """The median run of each executable. They take turns, so that a change in the machine's speed hits all alike."""
-    rounds = [[measure([safari, "--json", puzzles.path]) for safari in safaris] for _ in range(REPEATS)]
-    return [checked(median_run(runs), puzzles) for runs in zip(*rounds, strict=True)]
+def solve_in_turns(safari: Path, puzzles: PuzzleFile, variants: Sequence[Sequence[str]] = ((),)) -> list[Solved]:
+    """The median run with each list of flags. They take turns, so that a change in the machine's speed hits all alike."""
+    rounds = [[solve(safari, puzzles, *flags) for flags in variants] for _ in range(REPEATS)]
+    return [sorted(runs, key=lambda solved: solved.run.seconds)[REPEATS // 2] for runs in zip(*rounds, strict=True)]

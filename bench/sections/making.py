@@ -1,7 +1,8 @@
-"""The census and the generator, on one thread."""
+"""The census, the enumeration and the generator."""
 
 import json
 import math
+import time
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -16,6 +17,7 @@ from ..results import Figures
 # The baseline would take minutes over every board, so it gets one in this many.
 BASELINE_STRIDE = 10
 CENSUS_SAMPLES = {"plain": (3000, []), "images": (24000, ["--images"]), "record": (24000, ["--at-least=425"])}
+ENUMERATED_SHARDS = 29
 PACKS = {"bulk": (1000, ["--size=6", "--moves=3..30"]), "expert": (100, ["--moves=30..60"])}
 
 
@@ -46,6 +48,22 @@ def whole_census(settings: Settings, name: str) -> Figures:
     size, flags = CENSUS_SAMPLES[name]
     _, run = run_json(settings.safari, "census", f"--sample={size}", "--seed=1", *flags)
     return {"sample": size, "flags": flags, "default": run.cost()}
+
+
+def enumeration(settings: Settings, _: str) -> Figures:
+    """One shard of the 6x6 puzzles on one thread and on two, beside the brute-force baseline on 5x5."""
+    theirs, small = (
+        measure([baseline("classic_census"), "5", "0"]),
+        run_json(settings.safari, "enumerate", "--size=5")[0],
+    )
+    if sorted(int(line.split()[0]) for line in theirs.output.splitlines()) != sorted(each["length"] for each in small):
+        raise FailedError("classic_census disagrees about the 5x5 puzzles")
+    figures: Figures = {"shards": ENUMERATED_SHARDS, "baseline": theirs.cost()}
+    for name, jobs in (("default", 1), ("two_threads", 2)):
+        started = time.monotonic()
+        run = measure([settings.safari, "enumerate", f"--shard=1/{ENUMERATED_SHARDS}", f"--jobs={jobs}"])
+        figures[name] = {"wall": round(time.monotonic() - started, 2), **run.cost()}
+    return figures
 
 
 def pieces_by_lane(grid: str) -> Counter[tuple[str, int, int]]:
@@ -80,15 +98,16 @@ def variety(puzzles: list[Figures]) -> Figures:
 
 
 def generate(settings: Settings, name: str) -> Figures:
-    """Packs from `generate --items`, beside the first release's `--count`."""
+    """Packs from `generate --items`, beside `--count`."""
     count, flags = PACKS[name]
     items = f"--items=1..{count}"
-    variants = {"released": (settings.released_safari(), [f"--count={count}"]), "items": (settings.safari, [items])}
+    variants = {"count": [f"--count={count}"], "items": [items]}
     if name == "bulk":
-        variants["minimal"] = (settings.safari, [items, "--minimal"])
+        variants["minimal"] = [items, "--minimal"]
+        variants["different"] = [items, "--minimal", "--least-difference=2"]
     figures = {}
-    for variant, (safari, choice) in variants.items():
-        puzzles, run = run_json(safari, "generate", "--seed=1", *flags, *choice)
+    for variant, choice in variants.items():
+        puzzles, run = run_json(settings.safari, "generate", "--seed=1", *flags, *choice)
         figures[variant] = {"puzzles": len(puzzles), **run.cost()}
         if name == "bulk":
             figures[variant] |= variety(puzzles)

@@ -15,26 +15,19 @@ ENHANCEMENTS = ["sleep", "merging", "covering", "symmetry", "orientation", "refi
 AMPLE_MEMORY = "--memory=4000"
 TEXTBOOK_LIMIT = 10
 TABLELESS_LIMIT = 0.2
-CRAMPED_LIMIT = 5
+CRAMPED_LIMIT = 10
 CRAMPED_MEGABYTES = {"fiendish": 20, "T4": 16}
 
 
 def sets(settings: Settings, name: str) -> Figures:
     """Nodes, statistics and memory on each Safari set."""
     puzzles = safari_set(name)
-    [ours] = solve_in_turns([settings.safari], puzzles)
+    [ours] = solve_in_turns(settings.safari, puzzles)
     theirs = breadth_first_nodes(puzzles)
     each = [
         [nodes, answer["nodes"] + answer["heuristic_nodes"]] for nodes, answer in zip(theirs, ours.answers, strict=True)
     ]
     return {"default": ours.figures(), "baseline_nodes": sum(theirs), "nodes_each": each}
-
-
-def release(settings: Settings, name: str) -> Figures:
-    """Nodes and speed beside the first release."""
-    puzzles = classic_boards() if name == "classic" else safari_set(name)
-    ours, released = solve_in_turns([settings.safari, settings.released_safari()], puzzles)
-    return {"default": ours.figures(), "released": released.figures()}
 
 
 def run_baseline(name: str, puzzles: PuzzleFile, length_column: int) -> Run:
@@ -48,7 +41,7 @@ def breadth_first(settings: Settings, name: str) -> Figures:
     """Speed beside the breadth-first baselines, which take minutes and several GB on the larger sets."""
     puzzles = classic_boards() if name == "classic" else safari_set(name)
     theirs = run_baseline("classic_bfs", puzzles, 0) if name == "classic" else run_baseline("safari_bfs", puzzles, 1)
-    [ours] = solve_in_turns([settings.safari], puzzles)
+    [ours] = solve_in_turns(settings.safari, puzzles)
     return {"default": ours.figures(), "baseline": theirs.cost()}
 
 
@@ -63,9 +56,8 @@ def ablation(settings: Settings, name: str) -> Figures:
             "--without=transpositions",
             f"-t{TABLELESS_LIMIT}",
         ]
-    puzzles = safari_set(name)
-    runs = {variant: solve(settings.safari, puzzles, AMPLE_MEMORY, *flags) for variant, flags in variants.items()}
-    return {"variants": {variant: solved.figures() for variant, solved in runs.items()}}
+    runs = solve_in_turns(settings.safari, safari_set(name), [[AMPLE_MEMORY, *flags] for flags in variants.values()])
+    return {"variants": {variant: solved.figures() for variant, solved in zip(variants, runs, strict=True)}}
 
 
 def textbook(settings: Settings, name: str) -> Figures:
@@ -79,6 +71,6 @@ def memory(settings: Settings, part: str) -> Figures:
     megabytes = CRAMPED_MEGABYTES[part]
     with tempfile.TemporaryDirectory() as folder:
         puzzles = one_file_each(safari_set("tight"), Path(folder))[3] if part == "T4" else safari_set(part)
-        ample = solve(settings.safari, puzzles)
-        cramped = solve(settings.safari, puzzles, f"--memory={megabytes}", f"-t{CRAMPED_LIMIT}")
+        limits = [f"--memory={megabytes}", f"-t{CRAMPED_LIMIT}"]
+        ample, cramped = solve_in_turns(settings.safari, puzzles, [[], limits])
     return {"memory": megabytes, "limit": CRAMPED_LIMIT, "default": ample.figures(), "cramped": cramped.figures()}

@@ -3,10 +3,12 @@
 from statistics import median
 
 from ..results import Figures
-from .markdown import MISSING, duration, finished, megabytes, origin, seconds, speed_up, table, times
+from .markdown import MISSING, duration, finished, megabytes, origin, seconds, table, times
 
 # A plan counts as near the optimum up to this many times its length.
 NEAR = 1.2
+# In less than these seconds, starting the program would decide a ratio.
+NOTICEABLE = 0.1
 
 
 def is_proven(run: Figures | None) -> bool:
@@ -38,24 +40,59 @@ def large(results: Figures) -> str:
 
 
 def large_boards(results: Figures) -> str:
-    def row(name: str, board: Figures) -> list[object]:
-        ours, theirs = board["default"], board["maxsat"]
-        answer = [ours["length"], ours["engine"], seconds(ours)]
-        if not is_proven(ours):
-            answer = [f"{ours['lower_bound']} to {ours['upper_bound'] or '?'}", MISSING, f"out of {ours['limit']}"]
-        failure = f"gives {theirs['too_low']}" if theirs and "too_low" in theirs else "out of time"
-        baseline = MISSING if theirs is None else seconds(theirs) if is_proven(theirs) else failure
-        ratio = speed_up(ours, theirs) if is_proven(ours) and is_proven(theirs) else MISSING
-        return [name, *answer, megabytes(ours), board["early_plan"] or MISSING, baseline, ratio]
+    def row(name: str, boards: list[Figures]) -> list[object]:
+        pairs = [(board["default"], board["maxsat"]) for board in boards]
+        ratios = [
+            theirs["seconds"] / ours["seconds"] for ours, theirs in pairs if is_proven(ours) and is_proven(theirs)
+        ]
+        slowest = max((ours for ours, _ in pairs), key=lambda run: run["seconds"])
+        proven = [f"{sum(map(is_proven, runs))} of {len(pairs)}" for runs in zip(*pairs, strict=True)]
+        return [name, *proven, seconds(slowest), megabytes(slowest), times(median(ratios)) if ratios else MISSING]
 
     section = results["large"]
-    rows = (
-        row(f"Amsterdam {name}" if source == "amsterdam" else name, board)
-        for source, part in section.items()
-        for name, board in part["boards"].items()
-    )
-    header = ["Board", "Slides", "Engine", "Time", "MB", "Early plan", "`maxsat.py`", "Speed-up"]
-    return table(header, rows) + origin(section)
+    groups: dict[str, list[Figures]] = {}
+    for source, part in section.items():
+        for name, board in part["boards"].items():
+            groups.setdefault("Amsterdam " * (source == "amsterdam") + name.split("_")[0], []).append(board)
+    header = ["Boards", "Proven", "By `maxsat.py`", "Slowest", "Its MB", "Median speed-up"]
+    return table(header, (row(*each) for each in groups.items())) + origin(section)
+
+
+def crowded(results: Figures) -> str:
+    part = results["crowded"]["crowded"]
+    boards = list(part["boards"].values())
+    limit, early = part["limit"], part["early_limit"]
+    shared = [board for board in boards if board["maxsat"]]
+    open_runs = [board["default"] for board in boards if not is_proven(board["default"])]
+    gaps = [run["upper_bound"] / run["lower_bound"] - 1 for run in open_runs if run["upper_bound"]]
+
+    def proven(solver: str) -> object:
+        return sum(is_proven(board[solver]) for board in shared) if shared else MISSING
+
+    rows = [
+        (f"With a plan after {early} s", sum(bool(board["early_plan"]) for board in boards)),
+        (f"Proven in {limit} s", len(boards) - len(open_runs)),
+        ("Not proven, but within a tenth of the lower bound", sum(gap <= 0.1 for gap in gaps)),
+        (f"Proven in {limit} s, of the {len(shared)} that `maxsat.py` was given", proven("default")),
+        (f"Proven in {limit} s by `maxsat.py`", proven("maxsat")),
+    ]
+    return table([f"Of the {len(boards)} crowded boards", "Boards"], rows) + origin(results["crowded"])
+
+
+def portfolio(results: Figures) -> str:
+    def row(name: str, part: Figures) -> list[object]:
+        boards = part["boards"].values()
+        best = [min(runs[engine]["seconds"] for engine in ("astar", "sat")) for runs in boards]
+        ratios = [
+            runs["auto"]["seconds"] / fastest
+            for runs, fastest in zip(boards, best, strict=True)
+            if fastest > NOTICEABLE
+        ]
+        proven = [sum(is_proven(runs[algorithm]) for runs in boards) for algorithm in ("auto", "astar", "sat")]
+        return [name, len(boards), *proven, *(times(pick(ratios)) if ratios else MISSING for pick in (median, max))]
+
+    header = ["Set", "Boards", "Proven by `auto`", "`astar`", "`sat`", "`auto` against the better: median", "worst"]
+    return table(header, (row(*each) for each in results["portfolio"].items())) + origin(results["portfolio"])
 
 
 def unsolvable(results: Figures) -> str:

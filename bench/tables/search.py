@@ -1,14 +1,14 @@
 """The tables about the search on Safari boards and 6x6 boards."""
 
 from ..results import Figures
-from .markdown import all_nodes, finished, megabytes, origin, seconds, speed_up, table, times
+from .markdown import MISSING, all_nodes, finished, megabytes, origin, seconds, speed_up, table, times
 
 
 def headline(results: Figures) -> str:
     def row(name: str) -> list[object]:
-        pair, theirs = results["breadth_first"][name], results["sets"][name]["baseline_nodes"]
-        ours = pair["default"]
-        return [name, all_nodes(ours), f"{theirs:,}", seconds(ours), speed_up(ours, pair["baseline"])]
+        pair, part = results["breadth_first"][name], results["sets"][name]
+        ours, ratio = part["default"], speed_up(pair["default"], pair["baseline"])
+        return [name, all_nodes(ours), f"{part['baseline_nodes']:,}", seconds(ours), ratio]
 
     names = [
         name for name in ("cards", "vast", "fiendish") if name in results["breadth_first"].keys() & results["sets"]
@@ -30,34 +30,27 @@ def sets(results: Figures) -> str:
 def breadth_first(results: Figures) -> str:
     def row(name: str, part: Figures) -> list[object]:
         ours, theirs = part["default"], part["baseline"]
-        return [name, seconds(ours), seconds(theirs), speed_up(ours, theirs), megabytes(ours), megabytes(theirs)]
+        return [name, speed_up(ours, theirs), megabytes(ours), megabytes(theirs)]
 
     section = results["breadth_first"]
-    header = ["Set", "Time", "Breadth-first", "Speed-up", "MB", "Breadth-first MB"]
+    header = ["Set", "Speed-up", "MB", "Breadth-first MB"]
     return table(header, (row(*each) for each in section.items())) + origin(section)
 
 
-def release(results: Figures) -> str:
-    def row(name: str, part: Figures) -> list[object]:
-        ours, theirs = part["default"], part["released"]
-        return [name, all_nodes(ours), all_nodes(theirs), seconds(ours), seconds(theirs), speed_up(ours, theirs)]
-
-    header = ["Set", "All nodes", "Release's nodes", "Time", "Release's time", "Speed-up"]
-    return table(header, (row(*each) for each in results["release"].items())) + origin(results["release"])
-
-
 def ablation(results: Figures) -> str:
-    def row(label: str, run: Figures, default: Figures) -> list[object]:
-        cost = [seconds(run), times(run["seconds"] / default["seconds"]), megabytes(run)]
-        return [label, all_nodes(run), f"{run['generated']:,}", run["mean_h"], *cost, run["timeouts"] or ""]
+    section = results["ablation"]
 
-    rows = (
-        row(f"{name}, {variant}", run, part["variants"]["default"])
-        for name, part in results["ablation"].items()
-        for variant, run in part["variants"].items()
-    )
-    header = ["Set and variant", "All nodes", "`generated`", "Mean h", "Time", "Of default", "MB", "Timeouts"]
-    return table(header, rows) + origin(results["ablation"])
+    def cells(variants: Figures, name: str) -> list[str]:
+        if name not in variants:
+            return [MISSING, MISSING]
+        run = variants[name]
+        over = "over " if run["timeouts"] else ""
+        return [over + all_nodes(run), over + times(run["seconds"] / variants["default"]["seconds"])]
+
+    names = dict.fromkeys(name for part in section.values() for name in part["variants"])
+    rows = ([name, *(cell for part in section.values() for cell in cells(part["variants"], name))] for name in names)
+    header = ["Variant", *(title for name in section for title in (f"{name}: nodes", "time"))]
+    return table(header, rows) + origin(section)
 
 
 def textbook(results: Figures) -> str:
@@ -74,7 +67,7 @@ def memory(results: Figures) -> str:
         ample, cramped = part["default"], part["cramped"]
         slowdown = ("over " if cramped["timeouts"] else "") + times(cramped["seconds"] / ample["seconds"])
         limits = [part["memory"], f"{part['limit']} s"]
-        return [name, *limits, finished(cramped), seconds(cramped), seconds(ample), slowdown, megabytes(cramped)]
+        return [name, *limits, finished(cramped), slowdown, megabytes(cramped)]
 
-    header = ["Boards", "`--memory`", "Limit a board", "Settled", "Time", "In 200 MB", "Slowdown", "MB"]
+    header = ["Boards", "`--memory`", "Limit a board", "Settled", "Time against 200 MB", "MB"]
     return table(header, (row(*each) for each in results["memory"].items())) + origin(results["memory"])

@@ -4,6 +4,8 @@ from ..results import Figures
 from .markdown import MISSING, duration, origin, seconds, speed_up, table, times
 
 CLUSTERS_THAT_FIT_THE_BOX = 17_632_009_803
+# Fogleman's program takes as long on 6x6 as this many runs of the baseline on 5x5.
+FOGLEMAN_IN_BASELINES = 13_500
 
 
 def census(results: Figures) -> str:
@@ -27,10 +29,25 @@ def whole_census(results: Figures) -> str:
     return table(["Command", "`--sample`", "Time", "Core-hours for all"], map(row, section.values())) + origin(section)
 
 
+def enumeration(results: Figures) -> str:
+    part = results["enumeration"]["6x6"]
+    one, two = part["default"], part["two_threads"]
+    whole = one["seconds"] * part["shards"]
+    ratios = [times(FOGLEMAN_IN_BASELINES * part["baseline"]["seconds"] / whole), times(one["wall"] / two["wall"])]
+    row = [f"1/{part['shards']}", seconds(one), f"{whole / 60:.1f} minutes", *ratios]
+    header = ["Shard", "Time", "All of 6x6", "Against Fogleman's program", "Speed-up on two threads"]
+    return table(header, [row]) + origin(results["enumeration"])
+
+
 def generate(results: Figures) -> str:
-    labels = {"released": "the release's `--count`", "items": "`--items`", "minimal": "`--items --minimal`"}
+    labels = {
+        "count": "`--count`",
+        "items": "`--items`",
+        "minimal": "`--items --minimal`",
+        "different": "the same with `--least-difference 2`",
+    }
     rows = (
-        [f"{name}, {labels[variant]}", f"{run['puzzles']:,}", seconds(run), speed_up(run, part["variants"]["released"])]
+        [f"{name}, {labels[variant]}", f"{run['puzzles']:,}", seconds(run), speed_up(run, part["variants"]["count"])]
         + [run.get("near_twins", MISSING), run.get("nearest", MISSING)]
         for name, part in results["generate"].items()
         for variant, run in part["variants"].items()
