@@ -24,9 +24,9 @@
 #let example(name) = image("../docs/images/example-" + name + ".svg", width: 88%)
 
 #let sets-table = table(
-  columns: 9,
+  columns: 8,
   align: numbers,
-  ..ruled([Set], [Nodes], [BFS nodes], [Mean $h$], [Cutoff depths], [Time (s)], [BFS (s)], [Speed-up], [MB]),
+  ..ruled([Set], [Nodes], [BFS nodes], [Mean $h$], [Cutoff depths], [Time (s)], [Speed-up], [MB]),
   ..for (name, (default, baseline_nodes, ..)) in results.sets {
     let pair = results.breadth_first.at(name, default: none)
     (
@@ -35,10 +35,8 @@
       grouped(baseline_nodes),
       fixed(default.mean_h, 1),
       [#default.cutoff_min / #fixed(default.cutoff_avg, 1) / #default.cutoff_max],
-      ..if pair == none { (fixed(default.seconds, 3), [–], [–]) } else {
-        let (ours, theirs) = (pair.default.seconds, pair.baseline.seconds)
-        (fixed(ours, 3), fixed(theirs, 1), grouped(theirs / ours))
-      },
+      fixed(default.seconds, 3),
+      if pair == none [–] else { grouped(pair.baseline.seconds / pair.default.seconds) },
       grouped(default.megabytes),
     )
   },
@@ -47,9 +45,9 @@
 
 #let ablation-table = {
   let names = ("cards", "vast", "fiendish")
-  let cells(run) = if run == none { ([–],) * 3 } else {
+  let cells(name, run) = if run == none { ([–],) * 3 } else {
     let over = if run.timeouts > 0 { ">" } else { "" }
-    (over + grouped(all-nodes(run) / 1000), fixed(run.mean_h, 1), over + fixed(run.seconds, 2))
+    (over + grouped(all-nodes(run) / 1000), fixed(run.mean_h, 1), over + fixed(run.seconds / variant(name, "default").seconds, 1))
   }
   table(
     columns: 10,
@@ -60,8 +58,8 @@
     [], ..names.map(name => table.cell(colspan: 3, align: center, strong(name))),
     [], ..([Nodes], [Mean $h$], [Time]) * 3,
     table.hline(stroke: 0.5pt),
-    ..for row in results.ablation.vast.variants.keys() { (row, ..names.map(name => cells(variant(name, row))).flatten()) },
-    [textbook A\*], ..names.map(name => cells(results.textbook.at(name).textbook)).flatten(),
+    ..for row in results.ablation.vast.variants.keys() { (row, ..names.map(name => cells(name, variant(name, row))).flatten()) },
+    [textbook A\*], ..names.map(name => cells(name, results.textbook.at(name).textbook)).flatten(),
     table.hline(),
   )
 }
@@ -69,6 +67,7 @@
 #let large-boards = results.large.generated.boards.values()
 #let amsterdam = results.large.amsterdam.boards.at("12x12_7")
 #let proven-by(solver) = large-boards.filter(board => board.at(solver).length != none).len()
+#let crowded-proven = results.crowded.crowded.boards.values().filter(board => board.default.length != none).len()
 #let peer(set-name, solver) = {
   let seconds = results.peers.at(set-name).seconds.at(solver)
   [#seconds.filter(each => each != none).len() of #seconds.len()]

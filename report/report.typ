@@ -129,7 +129,7 @@ the effort, never the answer. Fitting them anew on 326 other generated boards ga
 = What each enhancement buys
 
 #figure(ablation-table, placement: auto, caption: [
-  Each row turns off one thing, with `--without`. Nodes are in thousands, and times in seconds. The textbook A\* @astar
+  Each row turns off one thing, with `--without`. Nodes are in thousands, and times are multiples of the default's. The textbook A\* @astar
   searches single boards and counts blockers. After `>`, some boards were stopped at #results.textbook.vast.limit s.
 ]) <ablation>
 
@@ -181,10 +181,11 @@ On a large, open board most moves are independent, and the centre's moves multip
 turns with a MaxSAT solver. Its formula has no clock: each piece has a few moves, and two moves are put in order only where
 they would collide @acyclicity. A piece that needs more moves than are spelled out _vanishes_, which makes the formula a
 relaxation; it is refined wherever a model makes use of that. Each unsatisfiable core, such as “one of these three pieces
-must move”, raises the lower bound by one @oll. The engine that raises its bound more cheaply gets most of the work.
+must move”, raises the lower bound by one @oll. A second formula, with a few rounds of parallel moves, gives a plan
+within milliseconds. The engine that raises its bound more cheaply gets most of the work.
 
 Together they prove #proven-by("default") of #large-boards.len() generated boards from 10×10 to 16×16 within 10 s each, where a
-MaxSAT baseline with parallel rounds of moves proves #proven-by("maxsat"). The University of Amsterdam's 12×12 board takes
+MaxSAT baseline with parallel rounds of moves proves #proven-by("maxsat"). Of 24 boards that are 83% full, they prove #crowded-proven. The University of Amsterdam's 12×12 board takes
 #amsterdam.default.length moves, proven in #fixed(amsterdam.default.seconds, 2) s; the best solution that we found published
 has 27. General planners got a sample of the boards as PDDL, and the same 10 s. Fast Downward proves
 #peer("large", "Fast Downward") large boards and
@@ -218,7 +219,7 @@ has 27. General planners got a sample of the boards as PDDL, and the same 10 s. 
 
 = What is interesting, and what went wrong
 
-One piece of code is the solver, the heuristic and the judge of heuristics: the three differ only in which
+The solver, the heuristic and the judge of heuristics are three short loops over the same nodes: they differ in which
 pieces are in the centre and where the search starts. Because the refinement is chosen by trial, it needs
 no knowledge of Safari, and serves Rush Hour boards unchanged.
 
