@@ -6,10 +6,7 @@
 use std::cmp::Reverse;
 
 use super::Lit;
-use super::trail::{Reason, Trail};
-
-/// Where a clause's literals start in the arena.
-pub(super) type ClauseId = u32;
+use super::trail::{ClauseId, Reason, Trail};
 
 /// A binary clause is not in the arena: its two watches say it all.
 const BINARY: ClauseId = 0;
@@ -74,6 +71,15 @@ impl Clauses {
 
     pub fn literals(&self, clause: ClauseId) -> &[Lit] {
         &self.arena[clause as usize..][..self.header(clause, LENGTH) as usize]
+    }
+
+    /// The false literals that make `reason` force a literal. A choice has none.
+    pub fn antecedents<'a>(&'a self, reason: &'a Reason) -> &'a [Lit] {
+        match reason {
+            Reason::Choice => &[],
+            Reason::Binary(other) => std::slice::from_ref(other),
+            Reason::Clause(clause) => &self.literals(*clause)[1..],
+        }
     }
 
     pub fn glue(&self, clause: ClauseId) -> u32 {

@@ -56,8 +56,8 @@ impl Learning {
                 self.clause[0] = !literal;
                 break;
             }
-            unresolved += self.take_in(trail.antecedents(literal, clauses), trail);
-            if let Reason::Clause(clause) = trail.reason(literal)
+            unresolved += self.take_in(clauses.antecedents(trail.reason(literal)), trail);
+            if let Reason::Clause(clause) = *trail.reason(literal)
                 && clauses.glue(clause) > LASTING_GLUE
             {
                 let glue = self.glue(clauses.literals(clause), trail).min(clauses.glue(clause));
@@ -117,8 +117,8 @@ impl Learning {
             }
             self.marks[other.variable()] != Mark::NotImplied
         };
-        trail.reason(literal) != Reason::Choice
-            && trail.antecedents(literal, clauses).iter().all(&mut is_implied)
+        *trail.reason(literal) != Reason::Choice
+            && clauses.antecedents(trail.reason(literal)).iter().all(&mut is_implied)
     }
 
     /// The number of levels among `literals`. Clauses with few are the useful ones (Audemard and Simon, IJCAI 2009).
@@ -139,9 +139,9 @@ impl Learning {
                 break;
             }
             if self.marks[literal.variable()] != Mark::None {
-                unresolved += self.take_in(trail.antecedents(literal, clauses), trail);
+                unresolved += self.take_in(clauses.antecedents(trail.reason(literal)), trail);
                 unresolved -= 1;
-                core.extend((trail.reason(literal) == Reason::Choice).then_some(literal));
+                core.extend((*trail.reason(literal) == Reason::Choice).then_some(literal));
             }
         }
         self.unmark();

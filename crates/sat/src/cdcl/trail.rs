@@ -1,12 +1,14 @@
 //! The literals that are true so far, in the order in which they became so, each with its reason.
 
 use super::Lit;
-use super::clauses::{ClauseId, Clauses};
 
 /// The level of what follows from the clauses alone.
 pub(super) const ROOT: u32 = 0;
 /// The level of the assumptions, and of what follows from them. Each decision opens a further level.
 pub(super) const ASSUMED: u32 = 1;
+
+/// Where a clause's literals start in the arena of clauses.
+pub(super) type ClauseId = u32;
 
 /// Why a literal is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,17 +65,8 @@ impl Trail {
         self.origins[literal.variable()].0
     }
 
-    pub fn reason(&self, literal: Lit) -> Reason {
-        self.origins[literal.variable()].1
-    }
-
-    /// The false literals that forced the value of `literal`'s variable. A choice has none.
-    pub fn antecedents<'a>(&'a self, literal: Lit, clauses: &'a Clauses) -> &'a [Lit] {
-        match &self.origins[literal.variable()].1 {
-            Reason::Choice => &[],
-            Reason::Binary(other) => std::slice::from_ref(other),
-            Reason::Clause(clause) => &clauses.literals(*clause)[1..],
-        }
+    pub fn reason(&self, literal: Lit) -> &Reason {
+        &self.origins[literal.variable()].1
     }
 
     pub fn assign(&mut self, literal: Lit, reason: Reason) {

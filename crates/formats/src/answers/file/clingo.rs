@@ -5,10 +5,10 @@ use std::io::Read;
 use safari_rush_text::{Line, Source};
 use serde_json::Value;
 
-use super::solver::is_solver_line;
 use super::{Body, Entry};
 use crate::answers::claim::Claim;
-use crate::answers::moves::tokens::{Role, take_line};
+use crate::answers::moves::spellings::{Role, is_solver_line};
+use crate::answers::moves::tokens::take_line;
 
 /// The lines that give a run its structure, in the default format and in that of `--outf=1`.
 #[derive(Clone, Copy, PartialEq, Eq)]

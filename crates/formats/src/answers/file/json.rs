@@ -7,7 +7,8 @@ use serde_json::{Map, Value};
 
 use super::{Body, clingo};
 use crate::answers::claim::{Answer, BadMove, Claim, Effort};
-use crate::answers::moves::tokens::{Role, take_line};
+use crate::answers::moves::spellings::Role;
+use crate::answers::moves::tokens::take_line;
 use crate::json::{puzzle_beside_answer, syntax_error};
 use crate::nested::Nested;
 

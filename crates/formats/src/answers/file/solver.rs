@@ -9,10 +9,6 @@ use super::table;
 use crate::answers::claim::{Answer, Claim, Effort};
 use crate::answers::moves::spellings::has;
 
-pub(super) fn is_solver_line(text: &str) -> bool {
-    text.split_once(' ').is_some_and(|(keyword, _)| has("stats solution best", keyword))
-}
-
 /// The id and the figures of a `stats` line.
 pub(super) fn statistics(text: &str) -> Option<(String, Effort)> {
     let mut fields = text.split([' ', '\t', '=', ':', ',']).filter(|field| !field.is_empty());

@@ -4,9 +4,8 @@ use std::io::Read;
 
 use safari_rush_text::{Line, Source, Wait};
 
-use super::solver::is_solver_line;
 use crate::answers::claim::Claim;
-use crate::answers::moves::spellings::has;
+use crate::answers::moves::spellings::{has, is_solver_line};
 use crate::table::Header;
 
 /// A table with a column for the direction or the distance has moves in words, which the grammar reads.

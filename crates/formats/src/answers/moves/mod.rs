@@ -4,6 +4,7 @@
 //! text --tokens--> words and marks --grammar--> moves --statements--> sentences and items --plan--> the answer
 //! ```
 
+mod fields;
 mod grammar;
 mod plan;
 pub(super) mod spellings;

@@ -2,9 +2,30 @@
 
 use safari_rush_puzzle::Direction::{self, Down, Left, Right, Up};
 
-use super::tokens::Role;
+/// The part that a word or a mark plays in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A word that is in no table, such as a name.
+    Word,
+    Number(u32),
+    /// A direction in a word.
+    Way(Direction),
+    Arrow(Direction),
+    Verb,
+    /// A word that may stand around or between the parts of a move.
+    Padding,
+    /// It may stand before a direction, but before a number it gives a place and no distance.
+    To,
+    /// A word that may stand between two moves.
+    Joiner,
+    Mark(char),
+    /// All of `move(b,1,2)`.
+    Atom,
+    /// All of `{"car": "B", "direction": "up"}`, even over several lines.
+    Object,
+}
 
-/// Words in lower case, marks and LaTeX commands, by the part that they play in a move.
+/// Words in lower case, marks and LaTeX commands, by their role.
 pub const ROLES: &[(Role, &str)] = &[
     (Role::Way(Left), "left leftward leftwards west"),
     (Role::Way(Right), "right rightward rightwards east"),
@@ -70,6 +91,11 @@ const REFUSALS: &str = "not,t,no,none,null,n a,cannot,unable,sorry,give up,gave 
 /// Whether `table` has `word`, in any case.
 pub fn has(table: &str, word: &str) -> bool {
     table.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
+}
+
+/// Whether `text` starts with one of the keywords of a solver's output.
+pub fn is_solver_line(text: &str) -> bool {
+    text.split_once(' ').is_some_and(|(keyword, _)| has("stats solution best", keyword))
 }
 
 /// Whether the last sentence of `text` that speaks of it says plainly that there is no solution.

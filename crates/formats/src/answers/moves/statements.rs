@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use super::grammar::{Form, Names, Written};
-use super::spellings::{DENIALS, GOAL_NAMES, TITLES, has};
-use super::tokens::{Role, Token, offset, take_line};
+use super::spellings::{DENIALS, GOAL_NAMES, Role, TITLES, has};
+use super::tokens::{Token, offset, take_line};
 
 /// A bracket with more tokens than this holds no mere remark.
 const LONGEST_REMARK: usize = 100;

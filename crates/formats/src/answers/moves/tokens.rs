@@ -3,32 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use safari_rush_puzzle::Direction;
-
-use super::grammar::fields_of_move;
-use super::spellings::{ROLES, TAGS, has};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// A word that is in no table, such as a name.
-    Word,
-    Number(u32),
-    /// A direction in a word.
-    Way(Direction),
-    Arrow(Direction),
-    Verb,
-    /// A word that may stand around or between the parts of a move.
-    Padding,
-    /// It may stand before a direction, but before a number it gives a place and no distance.
-    To,
-    /// A word that may stand between two moves.
-    Joiner,
-    Mark(char),
-    /// All of `move(b,1,2)`.
-    Atom,
-    /// All of `{"car": "B", "direction": "up"}`, even over several lines.
-    Object,
-}
+use super::fields::fields_of_move;
+use super::spellings::{ROLES, Role, TAGS, has};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
