@@ -159,6 +159,7 @@ fn a_solver_s_other_lines_are_no_answers() {
 #[test]
 fn a_file_that_was_not_understood_says_so() {
     assert_eq!(claims("B nach unten 3, A nach rechts 4", "1"), "Unread");
+    assert_eq!(claims("(slide-down B 3)\n(slide-right A 4)", "1"), "Unread");
     assert_eq!(claims("1: B nach unten 3\n2: I give up", "1 2"), "Unread | Nothing");
     assert_eq!(claims("B nach unten 3\nA nach rechts 4", "1 2"), "Unreadable | Unreadable");
 }

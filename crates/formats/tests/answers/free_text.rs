@@ -243,3 +243,44 @@ fn what_was_not_read_is_not_passed_off_as_wrong() {
 fn steps_as_repeated_letters_are_not_passed_off_as_no_answer() {
     assert_all_claim("Unread", &["Bddd Arrrr"]);
 }
+
+#[test]
+fn steps_may_be_counted_in_words() {
+    assert_all_claim(
+        "Bd3 Ar4",
+        &[
+            "First move: B down 3\nSecond move: A right 4",
+            "First, B+3. Second, A+4.",
+            "1st: B+3, 2nd: A+4",
+            "Step one: B+3\nStep two: A+4",
+            "Turn 1: B+3\nTurn 2: A+4",
+            "Action: B+3\nAction: A+4",
+            "First attempt: B+1 A+4\nSecond attempt: B+3 A+4",
+        ],
+    );
+}
+
+#[test]
+fn an_escaped_line_break_is_no_latex() {
+    assert_all_claim(
+        "Bd3 Ar4",
+        &[r"B+3\nA+4", r"bd3\nar4", r"B+3\tA+4", r"B+3 \newline A+4", r"B+3 \to A+4"],
+    );
+}
+
+#[test]
+fn a_right_answer_that_is_read_only_in_part_is_unread() {
+    for text in [
+        "Move B down to the fourth row, then A right 4",
+        "B down to the first row\nA right 4",
+        "1. B down (to the bottom)\n2. A right 4",
+        "1. B down 3\n2. Drive the red car out.",
+        "the blue truck down 3, the red car right 4",
+        "Moves: B+1, B+2\nFinal move: A+4",
+        "Setup:\n1. B down 1\n\nFinish:\n1. B down 2\n2. A right 4",
+        r#"{"move1": "B+3", "move2": "A+4"}"#,
+        r#"[{"car": "B", "dir": "down", "howFar": "3"}, {"car": "A", "dir": "right", "howFar": "4"}]"#,
+    ] {
+        assert!(replay(&Claim::Text(text.to_owned()), &jam(), false).unread.is_some(), "{text}");
+    }
+}

@@ -17,6 +17,7 @@ const SPELLINGS: &[&str] = &[
     "$P$U$M",
     "$P $W $N",
     "Move $P $W $M",
+    "$P $W (x$N)",
     "slide car $P $W by $N squares",
     "**$P** $N cells $W",
     "($P, $W, $N)",
@@ -31,8 +32,27 @@ const LAYOUTS: &[(&str, &str)] = &[
     ("#. ", "\n"),
     ("- ", "\n"),
     ("Step #: ", "\n\n"),
+    ("Action #: ", "\n"),
     ("| # | ", " |\n"),
+    ("", r"\r\n"),
 ];
+/// Spellings and layouts that the reader need not know.
+const STRANGE_SPELLINGS: &[&str] = &[
+    "$P $W (about $N cells)",
+    "$P $W #$N",
+    "$P$L1 ($N times)",
+    "$P $W 1 ×$N",
+    "($W $P $N)",
+    "(slide-$W $P $N)",
+    "go_$W($P, $N)",
+    "Move('$P', Direction.$W, $N)",
+    "<car id='$P' dir='$W' n='$N'/>",
+    "$N $W $P",
+    "$W $N $P",
+    "$N$L$P",
+];
+const STRANGE_LAYOUTS: &[(&str, &str)] =
+    &[("t=#: ", "\n"), ("Zug #: ", "\n\n"), ("M#: ", ", "), ("Thought: it is stuck.\nDo: ", "\n")];
 /// `@` is the plan, `~` some reasoning, and `%` a closing remark.
 const FRAMES: &[&str] =
     &["@", "~\n\nFinal answer:\n@\n\n%", "~\n<answer>\n@\n</answer>\n% ~", "~\n\nSo:\n```text\n@\n```\n%"];
@@ -147,5 +167,25 @@ proptest! {
         let plan = moves.iter().enumerate().map(step).collect::<Vec<_>>().join(layout.1);
         let found = replay(&Claim::Text(format!("<answer>{plan}</answer>")), &board, false);
         prop_assert!(found.unread.is_some() && matches!(found.ending, Ending::Illegal(_)), "{plan}: {found:?}");
+    }
+
+    /// However a plan is written, it fails only if it was read as it was meant, or is said to be unread.
+    #[test]
+    fn a_strange_plan_is_never_misread_in_silence(
+        seed in any::<u64>(),
+        choices in prop::collection::vec(any::<prop::sample::Index>(), 2..8),
+        spelling in prop::sample::select([SPELLINGS, STRANGE_SPELLINGS].concat()),
+        layout in prop::sample::select([LAYOUTS, STRANGE_LAYOUTS].concat()),
+        frame in prop::sample::select(&["@", "<answer>@</answer>"][..]),
+    ) {
+        // These pieces are named in capitals.
+        let board = board(seed / 10 * 5);
+        let moves = walk(&board, &choices);
+        prop_assume!(moves.len() > 1);
+        let text = frame.replace('@', &written(&board, &moves, spelling, layout));
+        let found = replay(&Claim::Text(text.clone()), &board, false);
+        // The last run of moves is the answer if it solves the board, whatever stands around it.
+        let has_failed = found.ending != Ending::Solved;
+        prop_assert!(!has_failed || found.unread.is_some() || found.played == moves, "{text}: {found:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use safari_rush_text::{Line, Source, Wait};
 
 use crate::answers::claim::Claim;
-use crate::answers::moves::spellings::{has, is_solver_line};
+use crate::answers::moves::spellings::{has, has_any, is_solver_line};
 use crate::table::Header;
 
 /// A table with a column for the direction or the distance has moves in words, which the grammar reads.
@@ -17,9 +17,7 @@ pub(super) fn header(line: &Line) -> Option<Header<2>> {
 /// The moves under a header, up to the start of another answer.
 /// Words after the last row are left unread: they may be the next answer.
 pub(super) fn read<R: Read>(header: &Header<2>, source: &mut Source<R>) -> Claim {
-    let is_total = |line: &Line| {
-        line.text.split(|other: char| !other.is_alphanumeric()).any(|word| has("total sum", word))
-    };
+    let is_total = |line: &Line| has_any("total sum", &line.text);
     let is_ignored =
         |line: &Line| line.is_comment() || !line.text.contains(char::is_alphanumeric) || is_total(line);
     let written = |line: &Line| {

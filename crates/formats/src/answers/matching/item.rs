@@ -2,7 +2,7 @@
 
 use crate::answers::claim::{Answer, Claim};
 use crate::answers::moves::spellings::{is_refusal, says_unsolvable};
-use crate::answers::moves::{Attempt, Names, Word, marked_answer, statements};
+use crate::answers::moves::{Attempt, Names, Word, hidden_attempt, marked_answer, statements};
 
 /// A line, or an answer of several lines that a program wrote.
 #[derive(Debug)]
@@ -75,7 +75,8 @@ impl Item {
             Content::Refusal(Claim::Nothing)
         } else if text.contains(char::is_alphanumeric) {
             let attempt = |word: &Word| if word.is_move() { Attempt::Vague } else { word.attempt };
-            Content::Words(words.iter().map(attempt).max().unwrap_or_default())
+            let hidden = hidden_attempt(text, names).map(|_| Attempt::Vague);
+            Content::Words(words.iter().map(attempt).chain(hidden).max().unwrap_or_default())
         } else {
             Content::Heading
         };

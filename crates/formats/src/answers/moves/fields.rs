@@ -20,9 +20,11 @@ pub fn fields_of_move(object: &str) -> Option<[Option<&str>; 3]> {
     let later = piece.map_or(fields.len(), |piece| piece + 1);
     let distance =
         place(DISTANCE_KEYS, later).or(place(DISTANCE_KEYS, 0).filter(|&at| !has("step n", &fields[at].0)));
-    let unknown =
-        (later..fields.len()).find(|&at| Some(at) != direction && fields[at].2.parse::<f64>().is_ok());
+    let unknown = (later..fields.len())
+        .find(|&at| Some(at) != direction && fields[at].2.trim_matches(['"', '\'']).parse::<f64>().is_ok());
     let value = |at: Option<usize>| at.map(|at| fields[at].2);
     let values = [value(piece), value(direction), value(distance).or(unknown.map(|at| fields[at].1.trim()))];
-    direction.or(piece.and(distance)).map(|_| values)
+    // `move1`, `move2` and so on are a whole plan.
+    let is_single = direction.is_none_or(|at| fields[at + 1..].iter().all(|later| later.0 != fields[at].0));
+    direction.or(piece.and(distance)).filter(|_| is_single).map(|_| values)
 }

@@ -250,13 +250,19 @@ fn worded<'a>(cursor: &mut Cursor<'a, '_>) -> Option<Written<'a>> {
     let sign = ahead.mark("+-");
     let is_minus =
         sign.is_some_and(|sign| sign.is_mark("-") && !sign.is_joined) && ahead.sees(|next| next.is_joined);
-    let number = ahead.take(|token| token.number().is_some() && early.is_none());
+    // `x3` and `3x` are counts, unless they name a piece.
+    let count = |token: &Token| {
+        let times =
+            || token.text.trim_matches('x').parse().ok().filter(|_| !cursor.names.contains(token.text));
+        token.number().or_else(times)
+    };
+    let number = ahead.take(|token| count(token).is_some() && early.is_none());
     let names_next = |number: &Token| {
         ahead.names.contains(number.text) && ahead.sees(|next| matches!(next.role, Role::Way(_)))
     };
-    let late = number.filter(|number| !names_next(number)).and_then(|number| number.number());
+    let late = number.filter(|number| !names_next(number)).and_then(|number| count(&number));
     if late.is_some() {
-        ahead.take(|unit| unit.role == Role::Padding);
+        ahead.take(|unit| unit.role == Role::Padding && unit.text != "×");
         *cursor = ahead;
     }
     let contradicts = late.is_some() && is_minus && matches!(direction, Direction::Right | Direction::Down);

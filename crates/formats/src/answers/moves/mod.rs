@@ -4,6 +4,7 @@
 //! text --tokens--> words and marks --grammar--> moves --statements--> sentences and items --plan--> the answer
 //! ```
 
+mod attempts;
 mod fields;
 mod grammar;
 mod plan;
@@ -11,11 +12,12 @@ pub(super) mod spellings;
 mod statements;
 pub(super) mod tokens;
 
+pub(super) use attempts::Attempt;
 pub(super) use grammar::Names;
-pub(super) use plan::marked_answer;
 use plan::{Plan, fold_steps, moves_in_json};
+pub(super) use plan::{hidden_attempt, marked_answer};
 use safari_rush_puzzle::{Board, Direction, Goal, Metric, Move};
-pub(super) use statements::{Attempt, Word, item_number, statements};
+pub(super) use statements::{Word, item_number, statements};
 
 use super::claim::{BadMove, Claim};
 
@@ -56,7 +58,13 @@ pub fn replay(claim: &Claim, board: &Board, may_drive_out: bool) -> Replay {
     let ended = |ending, unread| Replay { ending, unread, ..Replay::default() };
     let text = match claim {
         Claim::Moves(text) => {
-            return play(Plan::of_moves(&statements(text, &names)).steps, board, may_drive_out);
+            let statements = statements(text, &names);
+            let plan = Plan::of_moves(&statements);
+            let is_missed = plan.steps.is_empty() && !board.is_solved();
+            return match is_missed.then(|| hidden_attempt(text, &names)).flatten() {
+                Some(unread) => replay(&Claim::Unreadable(BadMove::new(1, &unread, NO_MOVE)), board, false),
+                None => play_or_doubt(plan, board, may_drive_out),
+            };
         }
         Claim::Text(text) => text,
         Claim::Unsolvable => return ended(Ending::Unsolvable, None),
@@ -72,28 +80,28 @@ pub fn replay(claim: &Claim, board: &Board, may_drive_out: bool) -> Replay {
         Some(text) => Plan::of_marked(text, &statements),
         None => Plan::of_prose(text, &statements, board),
     };
-    let is_empty = plan.steps.is_empty();
-    let replay = play(plan.steps, board, may_drive_out);
-    let blame = |word: &Word| {
-        BadMove::new(
-            replay.played.len() + 1,
-            word.text,
-            "this seems to be part of the answer, but could not be read as such",
-        )
-    };
-    match plan.doubt.map(blame) {
-        _ if plan.says_unsolvable => ended(Ending::Unsolvable, None),
-        _ if replay.ending == Ending::Solved
-            && (!is_empty || statements.iter().all(|one| one.words.is_empty())) =>
-        {
-            replay
-        }
-        doubt if is_empty => ended(Ending::Nothing, doubt.map(|bad| bad.text)),
-        Some(bad) if replay.unread.is_none() => {
-            Replay { unread: Some(bad.text.clone()), ending: Ending::Illegal(bad), ..replay }
-        }
-        _ => replay,
+    if plan.says_unsolvable {
+        ended(Ending::Unsolvable, None)
+    } else if plan.steps.is_empty()
+        && !(board.is_solved() && statements.iter().all(|one| one.words.is_empty()))
+    {
+        let doubt = plan.doubt.map(|word| word.text.to_owned()).or_else(|| hidden_attempt(text, &names));
+        ended(Ending::Nothing, doubt.map(|text| BadMove::new(0, &text, "").text))
+    } else {
+        play_or_doubt(plan, board, may_drive_out)
     }
+}
+
+/// Plays `plan`. If it fails, and some of its text may have been misread, that text gets the blame.
+fn play_or_doubt(plan: Plan, board: &Board, may_drive_out: bool) -> Replay {
+    let doubt = plan.doubt.or(plan.steps.iter().copied().find(|word| word.may_go_further));
+    let replay = play(plan.steps, board, may_drive_out);
+    let Some(word) = doubt.filter(|_| replay.ending != Ending::Solved && replay.unread.is_none()) else {
+        return replay;
+    };
+    let cause = "this seems to be part of the answer, but could not be read as such";
+    let bad = BadMove::new(replay.played.len() + 1, word.text, cause);
+    Replay { unread: Some(bad.text.clone()), ending: Ending::Illegal(bad), ..replay }
 }
 
 /// Plays the moves in `text` on `board`, up to the first bad one, and returns them.

@@ -5,8 +5,10 @@ use std::ops::Range;
 use safari_rush_puzzle::Board;
 use serde_json::Value;
 
-use super::spellings::{is_refusal, says_unsolvable};
-use super::statements::{Attempt, Statement, Word};
+use super::attempts::Attempt;
+use super::grammar::Names;
+use super::spellings::{ANNOUNCEMENTS, has_any, is_refusal, says_unsolvable};
+use super::statements::{Statement, Word, statements};
 use super::tokens::offset;
 
 /// How many runs of moves after a plan may be remarks on it.
@@ -62,6 +64,23 @@ pub fn moves_in_json(text: &str) -> Option<&str> {
     (is_plan && is_last && !value.contains('\\') && value.contains(char::is_alphabetic)).then_some(value)
 }
 
+/// What looks like a move inside the brackets and tags of a text without moves, as in `(slide-down B 3)`.
+pub fn hidden_attempt(text: &str, names: &Names) -> Option<String> {
+    let bare = text.replace(['(', ')', '<', '>'], " ");
+    let statements = statements(&bare, names);
+    let is_attempt = |word: &&Word| {
+        word.attempt > Attempt::None || word.written.is_some_and(|written| names.contains(written.name))
+    };
+    let attempt = statements.iter().flat_map(|statement| &statement.words).find(is_attempt);
+    attempt.filter(|_| !gives_up(&statements)).map(|word| word.text.to_owned())
+}
+
+/// Whether the last of `statements` is a refusal.
+fn gives_up(statements: &[Statement]) -> bool {
+    let ending = statements.iter().rfind(|statement| !statement.words.is_empty());
+    ending.is_some_and(|last| last.words.iter().any(|word| is_refusal(word.text)))
+}
+
 impl<'s> Plan<'s> {
     /// Every word counts, except those that explain a whole move.
     pub fn of_moves(statements: &'s [Statement]) -> Self {
@@ -105,11 +124,9 @@ impl<'s> Plan<'s> {
     pub fn of_prose(text: &str, statements: &'s [Statement], board: &Board) -> Self {
         let Some(last) = Run::last(statements) else {
             let words = || statements.iter().flat_map(|statement| &statement.words);
-            let ending = statements.iter().rfind(|statement| !statement.words.is_empty());
-            let gives_up = ending.is_some_and(|last| last.words.iter().any(|word| is_refusal(word.text)));
             let doubt = words()
                 .max_by_key(|word| word.attempt)
-                .filter(|word| word.attempt > Attempt::None && !gives_up);
+                .filter(|word| word.attempt > Attempt::None && !gives_up(statements));
             return Self { steps: Vec::new(), doubt, says_unsolvable: says_unsolvable(text) };
         };
         let (mut runs, mut chosen) = (vec![last], 0);
@@ -135,8 +152,12 @@ impl<'s> Plan<'s> {
         });
         // A plan that is told in prose may have begun earlier.
         let follows_move = steps[0].is_loose && before.last().is_some_and(Statement::has_move);
-        let is_fragment =
-            !is_introduced && (steps.len() == 1 || follows_move || (is_explained && place.len() == 1));
+        // So may one whose moves each have a label, such as `t=3:`.
+        let opening = from[0].words.first().filter(|word| !word.is_move());
+        let is_labelled_step = opening.is_some_and(|label| !has_any(ANNOUNCEMENTS, label.text))
+            && (steps.len() == 1 || from[0].steps().len() == 1 && neighbour.is_some_and(Statement::has_move));
+        let is_fragment = is_labelled_step
+            || !is_introduced && (steps.len() == 1 || follows_move || (is_explained && place.len() == 1));
         let earlier = before
             .iter()
             .flat_map(|statement| &statement.words)
@@ -144,12 +165,29 @@ impl<'s> Plan<'s> {
         let doubt = doubt_among(&statements[place], &steps)
             .or_else(|| failed.next()?.words.iter().max_by_key(|word| word.attempt))
             .or(earlier.filter(|_| is_fragment))
-            .or(sequel);
+            .or(opening.filter(|word| word.attempt >= Attempt::Command && !word.introduces))
+            .or(sequel)
+            .or_else(|| earlier_start(before, &steps, board));
         let is_passing = is_mention || steps.iter().all(|word| word.is_loose);
         let says_unsolvable =
             is_passing && says_unsolvable(&text[offset(text, steps[steps.len() - 1].text)..]);
         Self { steps, doubt, says_unsolvable }
     }
+}
+
+/// The move among `before` that starts a solution whose end is `steps`, if the answer came in several parts.
+fn earlier_start<'s>(before: &'s [Statement], steps: &[&'s Word], board: &Board) -> Option<&'s Word<'s>> {
+    let words = before.iter().flat_map(|statement| &statement.words);
+    let earlier: Vec<&Word> = words.rev().filter(|word| word.is_move()).take(MOST_REMARKS).collect();
+    let solves = |&start: &usize| {
+        let mut board = board.clone();
+        let is_legal = earlier[..=start].iter().rev().chain(steps).all(|word| {
+            let slide = word.written.and_then(|written| written.resolve(&board).ok());
+            !board.is_solved() && slide.is_some_and(|slide| board.play(slide).is_ok())
+        });
+        is_legal && board.is_solved()
+    };
+    (0..earlier.len()).find(solves).map(|start| earlier[start])
 }
 
 /// What was left out after the first of `steps` and may be a move, or may be the distance that a move lacks.

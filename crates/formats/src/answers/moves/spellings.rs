@@ -44,9 +44,10 @@ pub const ROLES: &[(Role, &str)] = &[
     (Role::Verb, "move slide shift push drive"),
     (Role::To, "to toward towards"),
     (Role::Joiner, "then and first finally lastly next followed now we you should must start"),
+    (Role::Joiner, "second third fourth fifth sixth seventh eighth ninth tenth"),
     (Role::Padding, "× for by the it moves moved moving slides goes go direction dir distance amount name"),
     (Role::Padding, "square squares cell cells space spaces step steps unit units position positions times"),
-    (Role::Padding, "spot spots tile tiles place places row rows column columns"),
+    (Role::Padding, "spot spots tile tiles place places row rows column columns action"),
     (
         Role::Padding,
         "car block piece truck lorry vehicle horizontal vertical horizontally vertically target goal",
@@ -59,6 +60,9 @@ pub const ROLES: &[(Role, &str)] = &[
     (Role::Number(5), "five"),
     (Role::Number(6), "six"),
     (Role::Number(7), "seven"),
+    (Role::Number(8), "eight"),
+    (Role::Number(9), "nine"),
+    (Role::Number(10), "ten"),
 ];
 /// The directions that may be joined to a name, as in `Bv2`.
 pub const SUFFIXES: [(Direction, &str); 4] =
@@ -76,6 +80,13 @@ pub const GOAL_NAMES: &str = "red target rover";
 /// Words that take back the move after them.
 pub const DENIALS: &str = "not never don't don’t";
 
+/// Words that stand before the number of a move, as in `Step 2:`.
+pub const STEP_TITLES: &str = "step move turn action";
+/// Words that announce a whole answer, and not one move of it.
+pub const ANNOUNCEMENTS: &str = "final answer solution plan moves sequence result";
+/// The LaTeX commands that start like an escaped line break.
+pub const N_COMMANDS: &str = r"\neq \newline \noindent \nonumber \not \notin";
+
 /// The tags that only format text.
 pub const TAGS: &str = "b i u em strong code pre p br li ol ul span div td tr";
 /// Words that may stand before an id, as in `Puzzle 2:`, or in place of one, as in `Solution:`.
@@ -85,7 +96,7 @@ const UNSOLVABLE: &str = "unsolvable,not solvable,has no solution,there is no so
                           cannot be solved,impossible to solve";
 /// Words that make a statement a guess, or its opposite. `t` is what remains of `can't` and `don't`.
 const HEDGES: &str = "not t if whether may might maybe or";
-const REFUSALS: &str = "not,t,no,none,null,n a,cannot,unable,sorry,give up,gave up,giving up,too hard,skip,\
+const REFUSALS: &str = "not,no,none,null,n a,cannot,unable,sorry,give up,gave up,giving up,too hard,skip,\
                         skipped,unknown,unsolved,failed,error,timed out,stuck";
 
 /// Whether `table` has `word`, in any case.
@@ -113,7 +124,13 @@ pub fn says_unsolvable(text: &str) -> bool {
 pub fn is_refusal(text: &str) -> bool {
     let sentence = spaced(text);
     has("- — ? ?? ??? [] \"\"", text.trim())
+        || text.to_lowercase().replace('’', "'").contains("n't")
         || REFUSALS.split(',').any(|phrase| sentence.contains(&spaced(phrase)))
+}
+
+/// Whether `table` has any word of `text`.
+pub fn has_any(table: &str, text: &str) -> bool {
+    text.split(|other: char| !other.is_alphanumeric()).any(|word| has(table, word))
 }
 
 /// The words of `text` in lower case, with one blank before and after each.

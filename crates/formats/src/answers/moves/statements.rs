@@ -2,12 +2,15 @@
 
 use std::mem::take;
 
+use super::attempts::{Attempt, attempt_in};
 use super::grammar::{Form, Names, Written};
-use super::spellings::{DENIALS, GOAL_NAMES, Role, TITLES, has};
+use super::spellings::{DENIALS, GOAL_NAMES, Role, STEP_TITLES, TITLES, has};
 use super::tokens::{Token, offset, take_line};
 
 /// A bracket with more tokens than this holds no mere remark.
 const LONGEST_REMARK: usize = 100;
+/// A number further from a move than this many tokens is not its distance.
+const FARTHEST_DISTANCE: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Statement<'a> {
@@ -28,24 +31,13 @@ pub struct Word<'a> {
     pub is_loose: bool,
     /// Whether it is a move that opens a clause with a verb: `then move B up`.
     pub is_command: bool,
+    /// Whether it is a move of one cell, whose remark may give another distance: `B down (all 3 cells)`, `B+1 (x3)`.
+    pub may_go_further: bool,
     /// Whether it is words that a dash or a colon sets off from the move before them.
     pub is_gloss: bool,
     /// Whether it is words that end in a colon or in `is`.
     pub introduces: bool,
     pub attempt: Attempt,
-}
-
-/// How much some words look like a move that could not be read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Attempt {
-    #[default]
-    None,
-    /// `Truck B has to get 2 lower`
-    Vague,
-    /// `Push the truck down a bit`
-    Command,
-    /// `B3` or `B sideways 2`
-    Clear,
 }
 
 impl Word<'_> {
@@ -103,12 +95,15 @@ pub fn statements<'a>(text: &'a str, names: &Names) -> Vec<Statement<'a>> {
 /// marked as in `3.`, `(3)` and `Step 3`. An unmarked one must stand before a move.
 pub fn item_number(tokens: &[Token], names: &Names) -> Option<(usize, usize, bool)> {
     let is_lead = |token: &&Token| !token.text.starts_with(char::is_alphanumeric) && !token.has_meaning();
-    let is_title = |token: &Token| has("step move", token.text);
+    let is_title = |token: &Token| has(STEP_TITLES, token.text);
     let at = tokens.iter().take_while(|token| is_lead(token) || is_title(token)).count();
-    let number = tokens.get(at).filter(|token| token.text.starts_with(char::is_numeric))?.number()?;
+    let is_titled = tokens[..at].iter().any(is_title);
+    let is_spelled_out = is_titled && tokens.get(at + 1).is_some_and(|mark| mark.is_mark(":"));
+    let number = tokens.get(at).filter(|token| token.has_digit() || is_spelled_out)?.number()?;
     let next = at + 1 + tokens[at + 1..].iter().take_while(is_lead).count();
     let is_marked = tokens.get(at + 1).is_some_and(|mark| mark.is_mark(".):"))
-        || tokens[..at].iter().any(|token| is_title(token) || token.is_mark("|"));
+        || is_titled
+        || tokens[..at].iter().any(|token| token.is_mark("|"));
     let starts_move = |at: usize| Written::read(&tokens[at..], names).is_some();
     let length = (at + 1) + usize::from(tokens.get(at + 1).is_some_and(|mark| mark.is_mark(".):]")));
     // A digit may also name a piece.
@@ -146,6 +141,7 @@ impl<'a, 'n> Reader<'a, 'n> {
                     text: self.span(&tokens[..length]),
                     written: Some(written),
                     is_loose,
+                    may_go_further: self.may_go_further(&written, &tokens[length..]),
                     ..Word::default()
                 });
                 &tokens[length..]
@@ -188,6 +184,24 @@ impl<'a, 'n> Reader<'a, 'n> {
             _ => next.first().is_some_and(Token::has_meaning) && Written::read(next, self.names).is_none(),
         };
         written.distance.is_some() || !goes_on || is_in_series || self.is_command()
+    }
+
+    fn may_go_further(&self, written: &Written, after: &[Token]) -> bool {
+        let is_remark = |&at: &usize| Written::read(&after[at..], self.names).is_none();
+        let remark = (0..after.len().min(FARTHEST_DISTANCE)).take_while(is_remark).map(|at| &after[at]);
+        let is_extent = |token: &Token| token.has_digit() || matches!(token.role, Role::Number(_) | Role::To);
+        let repeats = |token: &Token| {
+            has("x × times twice", token.text.trim_matches(char::is_numeric))
+                && !self.names.contains(token.text)
+        };
+        match (written.distance, after.first()) {
+            (None, Some(next)) if next.is_mark("(#-—:") => {
+                remark.take_while(|token| !token.is_mark("),;.")).any(is_extent)
+            }
+            (None, Some(next)) => next.role == Role::To,
+            (Some(1), _) => remark.take(3).any(repeats),
+            _ => false,
+        }
     }
 
     /// Whether the words before it make a move in words mean another thing: `D and C up 1`, `do not move C up 1`.
@@ -326,54 +340,5 @@ impl<'a, 'n> Reader<'a, 'n> {
     fn span(&self, tokens: &[Token]) -> &'a str {
         let (first, last) = (tokens[0].text, tokens[tokens.len() - 1].text);
         &self.text[offset(self.text, first)..offset(self.text, last) + last.len()]
-    }
-}
-
-/// How much `tokens` look like a move. Those before `first` are only padding.
-fn attempt_in(tokens: &[Token], first: usize, names: &Names) -> Attempt {
-    let has_digit = |token: &Token| token.text.contains(|digit: char| digit.is_ascii_digit());
-    let names_piece = |at: usize| {
-        let word = tokens[at].text;
-        let is_english = has("I a", word)
-            && (at == 0 || word != "A")
-            && tokens.get(at + 1).is_some_and(|next| next.role == Role::Word && next.text.len() > 1)
-            && !matches!(&tokens[at..], [_, _, last] if last.number().is_some());
-        let letters = word.split(|other: char| !other.is_alphabetic()).next().unwrap_or(word);
-        let stems = [letters, &letters[..letters.char_indices().next_back().map_or(0, |(last, _)| last)]];
-        let is_garbled = (has_digit(&tokens[at]) || word.len() == 2 && tokens.len() <= first + 2)
-            && stems.iter().any(|stem| names.contains(stem));
-        // `Brrr` may be three steps.
-        let repeats_way = word.len() > 3
-            && "lrud".chars().any(|way| word.trim_end_matches(way).len() == 1 && names.contains(&word[..1]));
-        (names.contains(word) && !is_english) || is_garbled || repeats_way
-    };
-    let pieces = (0..tokens.len()).filter(|&at| names_piece(at)).count();
-    let plain = (0..tokens.len()).filter(|&at| tokens[at].role == Role::Word && !names_piece(at)).count();
-    let has_way = tokens.iter().any(|token| matches!(token.role, Role::Way(_)));
-    let is_figure = |token: &Token| {
-        has_digit(token) && (token.role == Role::Word || token.text.as_ptr() != tokens[first].text.as_ptr())
-    };
-    let has_figure = tokens.iter().any(is_figure);
-    let has_course = has_way
-        || has_figure
-        || tokens[first..].iter().any(|token| matches!(token.role, Role::Arrow(_) | Role::Mark('+')));
-    let is_structured = tokens.iter().any(|token| matches!(token.role, Role::Atom | Role::Object));
-    let starts_like_move =
-        (names_piece(first) && has_course) || (matches!(tokens[first].role, Role::Way(_)) && has_figure);
-    let has_verb = |tokens: &[Token]| tokens.iter().any(|token| token.role == Role::Verb);
-    let is_mostly_figures = tokens.iter().filter(|token| has_digit(token)).count() >= 4 + 2 * plain;
-    if is_structured || (starts_like_move && plain <= 1) {
-        Attempt::Clear
-    } else if has_verb(&tokens[..first]) && (pieces > 0 || has_course) {
-        Attempt::Command
-    } else if (pieces > 0 && has_course)
-        || (has_way && has_verb(tokens))
-        || pieces > plain.max(2) - 1
-        || is_mostly_figures
-        || matches!(tokens, [only] if matches!(only.role, Role::Way(_)))
-    {
-        Attempt::Vague
-    } else {
-        Attempt::None
     }
 }

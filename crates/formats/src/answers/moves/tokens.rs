@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::fields::fields_of_move;
-use super::spellings::{ROLES, Role, TAGS, has};
+use super::spellings::{N_COMMANDS, ROLES, Role, TAGS, has};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
@@ -22,6 +22,10 @@ impl Token<'_> {
     /// Whether it says something that cannot be passed over between two moves.
     pub fn has_meaning(&self) -> bool {
         matches!(self.role, Role::Word | Role::Number(_) | Role::Way(_) | Role::Atom | Role::Object)
+    }
+
+    pub fn has_digit(&self) -> bool {
+        self.text.contains(|digit: char| digit.is_ascii_digit())
     }
 
     pub fn number(&self) -> Option<u32> {
@@ -47,7 +51,7 @@ pub fn take_line<'a>(text: &mut &'a str) -> Vec<Token<'a>> {
         let (token, rest) = text.split_at(length);
         *text = rest;
         match role {
-            _ if first == '\n' => break,
+            _ if first == '\n' || token == r"\n" => break,
             Some(role) => tokens.push(Token { text: token, role, is_joined }),
             // Emphasis leaves `**B**+1` joined.
             None if length == 1 && "*_`${}\\".contains(first) => continue,
@@ -104,7 +108,9 @@ fn first_token(text: &str, first: char) -> (Option<Role>, usize) {
             let digits = token.strip_suffix(".0").unwrap_or(token);
             let number = || Role::Number(digits.parse().unwrap_or(u32::MAX));
             let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
-            is_number.then(number).or_else(|| role_of(&token.to_lowercase())).or(Some(Role::Word))
+            let ending = token.trim_start_matches(|digit: char| digit.is_ascii_digit());
+            let ordinal = (ending != token && has("st nd rd th", ending)).then_some(Role::Joiner);
+            is_number.then(number).or(ordinal).or_else(|| role_of(&token.to_lowercase())).or(Some(Role::Word))
         } else if first.is_whitespace() || "*_`${}\"'‘’“”\u{200b}\u{fe0f}".contains(first) {
             None
         } else {
@@ -148,7 +154,15 @@ fn role_of_tag(tag: &str) -> Option<Option<Role>> {
 fn latex_command(text: &str) -> (Option<Role>, usize) {
     let mut rest = text[1..].trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
     let command = &text[..offset(text, rest)];
-    if command.len() == 1 {
+    // A text that was escaped once too often has `\n`, `\r` and `\t` between its moves.
+    let is_escape = match command.as_bytes() {
+        [_, b'n', ..] => !has(N_COMMANDS, command),
+        [_, b'r' | b't', next @ ..] => !next.first().is_some_and(u8::is_ascii_lowercase),
+        _ => false,
+    };
+    if is_escape {
+        return (None, 2);
+    } else if command.len() == 1 {
         rest = rest.strip_prefix([',', ';', ':', '!', '\\', '(', ')']).unwrap_or(rest);
     }
     while matches!(command, r"\begin" | r"\end")
