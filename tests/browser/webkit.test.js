@@ -80,8 +80,9 @@ after(async () => {
   await send("", undefined, "DELETE").finally(() => {
     driver?.kill();
     host?.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   });
+  // WebKit's processes outlive the session for a moment, and still write to their cache.
+  await eventually(() => rmSync(folder, { recursive: true, force: true }));
 });
 
 test("drags win a level, across a reload [webkit, site]", async () => {
