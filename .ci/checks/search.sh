@@ -37,7 +37,7 @@ done
 # A batch in which every board fills the memory several times leaves the most holes in the heap.
 stays_within 20 -t 10 puzzles/fiendish.data
 stays_within 18 -t 0.3 puzzles/crowded.jsonl
-stays_within 22 -t 1 puzzles/mixed.jsonl
+stays_within 22 -t 2 puzzles/mixed.jsonl
 for algorithm in plain-astar plain-ida sat; do
     stays_within 16 -t 0.5 --algorithm "$algorithm" puzzles/tight.data
 done

@@ -3,7 +3,6 @@
 mod args;
 mod diagnostics;
 mod grade;
-mod heap;
 mod input;
 mod jobs;
 mod output;
@@ -11,8 +10,8 @@ mod output;
 pub use args::{InputArgs, ReadArgs, format_parser, parse_megabytes, parse_seconds};
 pub use diagnostics::{error, exit_status, note, parse_arguments};
 pub use grade::Grade;
-pub use heap::fit_heap_to;
 pub use input::{Problems, open};
 pub use jobs::JobsArgs;
 pub use output::{check_not_input, check_writable, open_stream, write_file};
+pub use safari_rush_engine::heap::fit_heap_to;
 pub use safari_rush_parallel::map_in_order;

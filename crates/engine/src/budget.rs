@@ -5,7 +5,11 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::heap::{AMPLE_MEMORY, release_freed_memory};
 use crate::{Limit, Limits};
+
+/// The work between two releases of freed memory, which is about ten milliseconds.
+const RELEASE_INTERVAL: u64 = 100_000;
 
 /// What all the engines for one board have spent, and may spend.
 #[derive(Debug)]
@@ -14,12 +18,20 @@ pub struct Budget {
     limits: Limits,
     nodes: Cell<u64>,
     work: Cell<u64>,
+    /// The work at the last release of freed memory.
+    released_at: Cell<u64>,
 }
 
 impl Budget {
     /// Starts the clock.
     pub fn new(limits: &Limits) -> Self {
-        Self { start: Instant::now(), limits: limits.clone(), nodes: Cell::new(0), work: Cell::new(0) }
+        Self {
+            start: Instant::now(),
+            limits: limits.clone(),
+            nodes: Cell::new(0),
+            work: Cell::new(0),
+            released_at: Cell::new(0),
+        }
     }
 
     /// The wall time so far.
@@ -49,6 +61,15 @@ impl Budget {
         const MOST_SLACK: usize = 11_500_000;
         let heap = self.limits.memory - PROGRAM;
         heap - (heap / 5).min(MOST_SLACK)
+    }
+
+    /// Under a small limit, hands freed memory back now and then. Engines call for large blocks that fit in no
+    /// hole, so the holes would otherwise stay resident beside them.
+    pub fn release_memory_if_due(&self) {
+        if self.limits.memory < AMPLE_MEMORY && self.work() >= self.released_at.get() + RELEASE_INTERVAL {
+            self.released_at.set(self.work());
+            release_freed_memory();
+        }
     }
 
     /// Charges work that is done.

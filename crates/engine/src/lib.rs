@@ -5,6 +5,7 @@
 
 mod budget;
 pub mod enhancement;
+pub mod heap;
 mod limits;
 mod options;
 pub mod statistics;

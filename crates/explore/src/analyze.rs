@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use safari_rush_engine::heap::release_freed_memory;
 use safari_rush_puzzle::{Board, Cell};
 use safari_rush_solver::{Limits, Solver};
 
 use crate::cluster::{Cluster, check_on_board};
 use crate::error::Error;
-use crate::memory::release_freed_memory;
 use crate::poll::{Poll, throttled};
 use crate::removal::{Removal, try_removal};
 use crate::retrograde::{Budget, Retrograde};

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::RwLock;
 
+use safari_rush_engine::heap::release_freed_memory;
 use safari_rush_parallel::map_in_order;
 
 use crate::error::Error;
 use crate::local_search::SEARCH_BYTES;
-use crate::memory::release_freed_memory;
 
 const NO_PANIC: &str = "no other job has panicked";
 

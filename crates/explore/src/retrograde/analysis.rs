@@ -1,6 +1,7 @@
 //! An analysis under way, which gives out one layer after another.
 
 use num_bigint::BigUint;
+use safari_rush_engine::heap::release_freed_memory;
 use safari_rush_puzzle::Cell;
 
 use super::bfs::BreadthFirst;
@@ -14,7 +15,6 @@ use super::paths::{BoardId, PathCounter};
 use super::table::Table;
 use crate::cluster::Cluster;
 use crate::error::Error;
-use crate::memory::release_freed_memory;
 use crate::poll::Poll;
 
 /// The most boards that a node may hold. Its words are counted in 16 bits.

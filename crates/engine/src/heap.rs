@@ -1,14 +1,25 @@
-//! Fitting the allocator to a small memory limit.
+//! Keeping the allocator's holes out of a memory limit.
 
-/// From this limit up, the solver's reserve covers the allocator's holes.
-const AMPLE_BYTES: usize = 64_000_000;
+/// From this limit up, the budget's reserve covers the allocator's holes.
+pub(crate) const AMPLE_MEMORY: usize = 64_000_000;
+
+/// Hands freed memory back to the system.
+/// glibc keeps the holes in its heaps resident, where they would count against the limit.
+pub fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: the call has no preconditions, and is safe from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
 
 /// Under a small limit, has large blocks mapped one by one, so that they leave no holes when they are freed.
 ///
 /// glibc stops doing that after the first such block, and over a batch the holes come to 2 MB. Mapping costs page
 /// faults, so with ample memory the default stays.
 pub fn fit_heap_to(limit: usize) {
-    if limit < AMPLE_BYTES {
+    if limit < AMPLE_MEMORY {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         #[allow(unsafe_code)]
         // SAFETY: the call takes no pointer, and only sets the allocator's threshold to its initial value.
