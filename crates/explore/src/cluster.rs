@@ -57,7 +57,7 @@ impl Cluster {
     pub fn of(board: &Board) -> (Self, Vec<Piece>) {
         let goal_piece = &board.pieces()[board.goal().piece()];
         let mut pieces = board.pieces().to_vec();
-        pieces.sort_by_key(|piece| match piece.shape {
+        pieces.sort_unstable_by_key(|piece| match piece.shape {
             Shape::Flat(_) => (2, piece.at.row, piece.at),
             Shape::Upright(_) => (3, piece.at.col, piece.at),
             _ => (u8::from(piece.at != goal_piece.at), 0, piece.at),
@@ -119,7 +119,7 @@ impl Cluster {
         let placed = self.members.iter().zip(cells).zip(names);
         let mut pieces: Vec<Piece> =
             placed.map(|((member, &at), name)| Piece::new(name, member.shape, at)).collect();
-        pieces.sort_by(|a, b| a.name.cmp(&b.name));
+        pieces.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         let goal_at = cells[self.goal.piece()];
         let piece = pieces.iter().position(|piece| piece.at == goal_at).expect("the goal piece");
         let mut layout = Layout::new(self.height, self.width, pieces, with_piece(self.goal, piece));

@@ -100,7 +100,7 @@ impl Rounds {
         let mut lanes: Vec<&Schedule> =
             self.schedules.iter().filter(|schedule| schedule.geometry.lane_axis == Some(axis)).collect();
         let lane = |schedule: &Schedule| schedule.geometry.extents[1 - axis].start;
-        lanes.sort_by_key(|schedule| (lane(schedule), schedule.geometry.extents[axis].start));
+        lanes.sort_unstable_by_key(|schedule| (lane(schedule), schedule.geometry.extents[axis].start));
         for pair in lanes.windows(2).filter(|pair| lane(pair[0]) == lane(pair[1])) {
             let extent = pair[0].geometry.extents[axis];
             for position in extent.positions() {

@@ -91,9 +91,12 @@ impl Class {
 pub fn size_if_shorter(id: ClusterId, length: u32, memory: usize) -> Option<u64> {
     // The orientation that leaves more to the flat pieces has fewer classes.
     let mut digits = id.digits();
-    digits.sort_by_key(|digits| {
+    let [first, second] = digits.map(|digits| {
         digits.iter().map(|&digit| u64::from(ROWS[usize::from(digit)][0].arrangements)).product::<u64>()
     });
+    if second < first {
+        digits.reverse();
+    }
     let mut search = Search::new(digits, id.mounds, memory);
     search.list(0, Class::default())?;
     search.components().all(|(_, radius)| 2 * radius + 1 < length).then_some(search.boards)

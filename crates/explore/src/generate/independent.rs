@@ -51,7 +51,7 @@ pub fn puzzles(run: &Run, count: usize) -> Vec<Rated> {
         run.workers.in_order(indices, |index| (index, attempt(run, index, count)), take);
     }
     let mut found: Vec<(u64, Rated)> = found.into_values().collect();
-    found.sort_by_key(|&(index, _)| index);
+    found.sort_unstable_by_key(|&(index, _)| index);
     found.into_iter().map(|(_, rated)| rated).collect()
 }
 

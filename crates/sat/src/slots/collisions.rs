@@ -20,7 +20,9 @@ pub(super) fn keep_apart(formula: &mut Solver, (ours, arrival): StopOf, (theirs,
         // The pieces of one lane keep their order, so it is enough to look at where the move ends.
         let mut pair =
             [(mine.extents[axis], &front.at_least[axis]), (other.extents[axis], &stop.at_least[axis])];
-        pair.sort_by_key(|(extent, _)| extent.start);
+        if other.extents[axis].start < mine.extents[axis].start {
+            pair.reverse();
+        }
         let [(first, at_first), (second, at_second)] = pair;
         // The first piece's length, and that of any between the two.
         let room = second.least - first.least;
