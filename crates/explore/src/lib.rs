@@ -26,7 +26,6 @@ mod generate;
 mod hunt;
 mod inventory;
 mod local_search;
-mod memory;
 #[cfg(test)]
 mod naive;
 mod poll;

@@ -61,8 +61,8 @@ impl<'a> Findings<'a> {
         }
         self.limit = bounds.limit.or(self.limit);
         self.lacked_memory |= bounds.limit == Some(Limit::Memory);
-        self.budget.release_memory_if_due();
         if !self.is_over() {
+            self.budget.release_memory_if_due();
             self.limit = self.check().err().or(self.limit);
         }
     }

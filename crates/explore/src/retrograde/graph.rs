@@ -9,7 +9,6 @@ use super::centre_move::{CentreMove, Entry};
 use super::factoring::{Columns, Factoring, Place};
 use super::leaves::{LeafState, LeafStates, Occupancy, StateId, gap};
 use super::patterns::{DigitSet, Pattern};
-use crate::memory::bytes_of;
 
 const SIDE: usize = MAX_SIDE as usize;
 
@@ -303,4 +302,9 @@ impl Graph {
     fn occupancy(&mut self, blocked: &Columns) -> Occupancy {
         Occupancy::new(&mut self.leaf_states, blocked)
     }
+}
+
+/// The bytes that a vector has claimed.
+fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
 }
